@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.25)
+project(Orrery VERSION 0.1.0 DESCRIPTION "A small 3D game engine whose games replay bit for bit" LANGUAGES CXX)
+
+option(ORRERY_RULES_ONLY "Build only what rules need: no window, drawing or sound" OFF)
+option(ORRERY_BUILD_GAMES "Build the games, the examples and the orrery command" ${PROJECT_IS_TOP_LEVEL})
+option(ORRERY_BUILD_TESTS "Build the tests and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(ORRERY_WERROR "Treat warnings in Orrery's own code as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/Development.cmake)
+endif()
+include(cmake/Dependencies.cmake)
+include(cmake/Modules.cmake)
+include(cmake/OrreryFunctions.cmake)
+
+add_subdirectory(src)
+
+if(ORRERY_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+
+if(ORRERY_BUILD_GAMES)
+    add_subdirectory(games/droid-runner)
+    if(NOT ORRERY_RULES_ONLY)
+        add_subdirectory(examples)
+#        add_subdirectory(tools)
+    endif()
+endif()
+
+if(ORRERY_BUILD_TESTS AND NOT ORRERY_RULES_ONLY)
+    add_subdirectory(bench)
+endif()

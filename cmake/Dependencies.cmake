@@ -1,0 +1,22 @@
+# Every library comes from the system. scripts/packages.sh names the Debian packages.
+
+find_package(glm REQUIRED)
+find_package(tl-expected REQUIRED)
+find_package(Boost 1.75 CONFIG REQUIRED) # headers only, for Boost.PFR
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
+
+find_file(ORRERY_DEFAULT_FONT Play-Bold.ttf PATHS /usr/share/fonts/truetype/play NO_CMAKE_FIND_ROOT_PATH REQUIRED
+          DOC "The TrueType font that is built in as the default")
+
+if(NOT ORRERY_RULES_ONLY)
+    find_package(xsimd REQUIRED)
+    find_package(OpenAL REQUIRED)
+    find_package(SDL2 REQUIRED)
+    find_package(CLI11 REQUIRED)
+    # Headers only. The libraries are opened at run time, so a machine with no GL can still verify replays.
+    find_path(GLES3_INCLUDE_DIR GLES3/gl3.h REQUIRED)
+    find_path(EGL_INCLUDE_DIR EGL/egl.h REQUIRED)
+endif()

@@ -1,0 +1,34 @@
+# orrery_add_module(<name> [USES <module>...] SOURCES <file>...)
+#
+# Adds the library Orrery::<name>, from include/orrery/<name>/ and src/<name>/. Its build fails if one of those files
+# includes a module that it does not use, directly or through another.
+function(orrery_add_module name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;SOURCES")
+    set(target orrery_${name})
+    list(TRANSFORM arg_SOURCES PREPEND "${name}/")
+    add_library(${target} STATIC ${arg_SOURCES})
+    add_library(Orrery::${name} ALIAS ${target})
+
+    set(allowed ${name})
+    foreach(used IN LISTS arg_USES)
+        target_link_libraries(${target} PUBLIC Orrery::${used})
+        get_target_property(below orrery_${used} ORRERY_MODULES)
+        list(APPEND allowed ${below})
+    endforeach()
+    list(REMOVE_DUPLICATES allowed)
+    set_target_properties(${target} PROPERTIES ORRERY_MODULES "${allowed}")
+
+    set(folders "${PROJECT_SOURCE_DIR}/include/orrery/${name}" "${PROJECT_SOURCE_DIR}/src/${name}")
+    list(TRANSFORM folders APPEND "/*.[ch]pp" OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+    set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CheckLayers.cmake")
+    set(stamp "${CMAKE_CURRENT_BINARY_DIR}/${name}.layers")
+    add_custom_command(
+        OUTPUT "${stamp}"
+        COMMAND "${CMAKE_COMMAND}" "-DMODULE=${name}" "-DALLOWED=${allowed}" "-DFILES=${files}" -P "${script}"
+        COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
+        DEPENDS ${files} "${script}"
+        COMMENT "Checking what ${name} includes"
+        VERBATIM)
+    target_sources(${target} PRIVATE "${stamp}")
+endfunction()

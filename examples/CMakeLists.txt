@@ -1,0 +1,4 @@
+foreach(example cubes planets targets)
+    add_executable(example-${example} ${example}.cpp)
+    target_link_libraries(example-${example} PRIVATE Orrery::Orrery)
+endforeach()

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <orrery/core/device_event.hpp>
+#include <orrery/sim/input_map.hpp>
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace orrery {
+
+/// Turns device events, which come at any time, into one `Input` a tick.
+///
+/// No press is lost or doubled, however many ticks a frame has. A tap shorter than a tick is held for one tick, and
+/// taps that come together are spread over the ticks that follow.
+class Bindings {
+public:
+    explicit Bindings(InputMap map);
+
+    /// `pixels` is the size of the picture at the time.
+    void handle(const DeviceEvent& event, Int2 pixels);
+
+    /// Call once for each tick.
+    Input nextInput();
+
+    /// Drops the presses that no tick has seen yet, such as those made during a pause. What is held stays held.
+    void forgetPresses();
+
+    /// Whether the key works one of the game's buttons or pointers.
+    bool isButton(Key key) const;
+
+    /// What was used last.
+    Controller controller() const { return controller_; }
+
+private:
+    /// One key of one device, or one finger.
+    struct Control {
+        Key key = Key::none;
+        std::int64_t source = 0;
+        bool operator==(const Control&) const = default;
+    };
+
+    /// Carries presses over to ticks, with a tick of release between each two.
+    struct Latch {
+        int presses = 0;
+        bool down = false;
+
+        void press();
+        bool next(bool held);
+    };
+
+    struct Pointer {
+        std::optional<Control> owner;
+        Vec2 position{0};
+        Vec2 pressPosition{0};
+        Latch latch;
+    };
+
+    struct Stick {
+        float value = 0;
+        std::int64_t source = 0;
+    };
+
+    void press(Control control, Vec2 position);
+    void release(Control control);
+    void movePointer(Control control, Vec2 position);
+    void moveStick(const DeviceEvent& event);
+    void removePad(std::int64_t source);
+    void releaseAll();
+    bool anyHeld(const std::vector<Key>& keys) const;
+    float axisValue(std::size_t axis);
+
+    InputMap map_;
+    std::vector<Control> held_;
+    std::array<Latch, Input::maxButtons> buttons_{};
+    std::array<float, Input::maxAxes> axisTaps_{};
+    std::array<Pointer, Input::maxPointers> pointers_{};
+    std::array<Stick, static_cast<std::size_t>(Analog::rightTrigger) + 1> sticks_{};
+    Controller controller_ = Controller::keyboard;
+};
+
+} // namespace orrery

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <orrery/sim/playback.hpp>
+#include <orrery/sim/recorder.hpp>
+
+#include <memory>
+#include <optional>
+
+namespace orrery {
+
+/// What to play, and who plays it.
+struct RunPlan {
+    Setup setup{};
+    bool autopilot = false;
+    std::optional<Replay> replay{}; ///< to watch. It brings its own setup.
+    std::optional<Replay> ghost{};  ///< to race. It has the same seed and level.
+    std::uint32_t maxTicks = InputTrack::maxTicks;
+};
+
+/// One run from its start to its end: the simulation, the source of its inputs, its recording and its ghost.
+class Run {
+public:
+    static Result<Run> start(const RulesDescriptor& rules, const RunPlan& plan);
+
+    /// Plays a tick, unless it is over. A replay and the autopilot ignore `player`.
+    void step(const Input& player);
+
+    /// It was won or lost, or it reached the limit of ticks or the end of its replay.
+    bool over() const;
+
+    const AnySimulation& simulation() const { return watched_ ? watched_->simulation() : *simulation_; }
+
+    /// Null where there is none, or it has finished.
+    const AnySimulation* ghost() const { return ghost_ && !ghost_->done() ? &ghost_->simulation() : nullptr; }
+
+    /// Why the replay that is being watched does not hold, if it does not.
+    std::optional<Mismatch> mismatch() const { return watched_ ? watched_->mismatch() : std::nullopt; }
+
+    Replay replay() const { return recorder_.replay(simulation()); }
+
+private:
+    Run(const RulesDescriptor& rules, const RunPlan& plan, std::unique_ptr<AnySimulation> simulation, std::optional<Playback> watched);
+
+    std::unique_ptr<AnySimulation> simulation_; ///< null while watching
+    std::optional<Playback> watched_;
+    std::optional<Playback> ghost_;
+    Autopilot autopilot_;
+    Recorder recorder_;
+    std::uint32_t maxTicks_;
+};
+
+} // namespace orrery

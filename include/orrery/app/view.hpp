@@ -1,0 +1,85 @@
+#pragma once
+
+#include <orrery/app/clock.hpp>
+#include <orrery/app/kernel.hpp>
+#include <orrery/assets/assets.hpp>
+#include <orrery/audio/audio.hpp>
+#include <orrery/core/device_event.hpp>
+#include <orrery/render/frame.hpp>
+#include <orrery/sim/simulation.hpp>
+
+namespace orrery {
+
+/// What the app lends to a view. It all outlives the view.
+struct Services {
+    Assets& assets;
+    Audio& audio;
+    Kernel& kernel;
+    Clock& clock;
+    Controller controller = Controller::keyboard; ///< what the player last used, for prompts
+    bool watching = false;                        ///< a replay or the autopilot is playing
+};
+
+/// A view whose rules are not known until run time, as the app holds it. Games derive from `View`.
+class AnyView {
+public:
+    AnyView() = default;
+    AnyView(const AnyView&) = delete;
+    AnyView& operator=(const AnyView&) = delete;
+    virtual ~AnyView() = default;
+
+    /// Called once, first. An error is logged and play goes on, with placeholders.
+    virtual Result<> load(Assets&) { return {}; }
+
+protected:
+    /// From `load` on; not in the constructor.
+    const Services& services() const {
+        ORRERY_ASSERT(services_ != nullptr, "A view is given its services just before load(), not in its constructor");
+        return *services_;
+    }
+
+private:
+    friend class App;
+    virtual void resetAny(const AnySimulation& simulation) = 0;
+    virtual void hearAny(const AnySimulation& simulation) = 0;
+    virtual void updateAny(const AnySimulation& simulation, float seconds) = 0;
+    virtual void drawAny(const AnySimulation& simulation, const AnySimulation* ghost, Frame& frame) = 0;
+
+    const Services* services_ = nullptr;
+};
+
+/// The half of a game that shows it. It only watches: nothing that it does can change a run. What is only for show,
+/// such as particles, camera shake and animation, is its own state.
+template <class R> class View : public AnyView {
+public:
+    /// A run begins: the first, a retry or the next level. Forget the last one.
+    virtual void reset(const R&, const World&) {}
+
+    /// After the start and after each tick, with the events that it emitted.
+    virtual void hear(const R&, const World&, const Events&) {}
+
+    /// Once a frame with the real time that has passed, after the run has ended too, but not during a pause.
+    virtual void update(const R&, const World&, float /*seconds*/) {}
+
+    /// Describes the picture. It may be called any number of times between updates, so it should change nothing.
+    virtual void draw(const R& rules, const World& world, Frame& frame) = 0;
+
+    /// After `draw`, while a ghost is still running, with the ghost's simulation.
+    virtual void drawGhost(const R&, const World& world, Frame& frame) { frame.draw(world, {.tint = white.faded(0.35f)}); }
+
+private:
+    static const R& rulesOf(const AnySimulation& simulation) { return static_cast<const R&>(simulation.rules()); }
+
+    void resetAny(const AnySimulation& simulation) final { reset(simulation.as<R>().rules(), simulation.world()); }
+
+    void hearAny(const AnySimulation& simulation) final { hear(rulesOf(simulation), simulation.world(), simulation.world().events()); }
+
+    void updateAny(const AnySimulation& simulation, float seconds) final { update(rulesOf(simulation), simulation.world(), seconds); }
+
+    void drawAny(const AnySimulation& simulation, const AnySimulation* ghost, Frame& frame) final {
+        draw(rulesOf(simulation), simulation.world(), frame);
+        if (ghost != nullptr) drawGhost(rulesOf(*ghost), ghost->world(), frame);
+    }
+};
+
+} // namespace orrery

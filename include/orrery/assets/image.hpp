@@ -1,0 +1,58 @@
+#pragma once
+
+#include <orrery/core/bytes.hpp>
+#include <orrery/core/color.hpp>
+#include <orrery/core/math.hpp>
+#include <orrery/core/result.hpp>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace orrery {
+
+/// sRGB, with opacity that is not multiplied in.
+struct Pixel {
+    std::uint8_t r = 0;
+    std::uint8_t g = 0;
+    std::uint8_t b = 0;
+    std::uint8_t a = 255;
+
+    /// Clamps, encodes and rounds.
+    static Pixel of(Color color);
+    bool operator==(const Pixel&) const = default;
+};
+
+/// Rows from top to bottom.
+class Image {
+public:
+    static constexpr int maxSide = 8192;
+
+    Image() = default;
+    explicit Image(Int2 size, Pixel fill = {});
+
+    Int2 size() const { return size_; }
+    Pixel& at(int x, int y) { return pixels_[offset(x, y)]; }
+    Pixel at(int x, int y) const { return pixels_[offset(x, y)]; }
+    std::span<Pixel> pixels() { return pixels_; }
+    std::span<const Pixel> pixels() const { return pixels_; }
+
+    /// Half the size each way, and at least 1, by averaging.
+    Image halved() const;
+
+    bool operator==(const Image&) const = default;
+
+private:
+    std::size_t offset(int x, int y) const;
+
+    Int2 size_{0};
+    std::vector<Pixel> pixels_;
+};
+
+/// Reads PNG, JPEG, TGA and BMP. `name` is what messages call the bytes.
+Result<Image> decodeImage(ByteSpan bytes, std::string_view name);
+
+Bytes encodePng(const Image& image);
+
+} // namespace orrery

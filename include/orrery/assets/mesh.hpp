@@ -1,0 +1,30 @@
+#pragma once
+
+#include <orrery/core/bounds.hpp>
+#include <orrery/core/color.hpp>
+
+#include <cstdint>
+#include <vector>
+
+namespace orrery {
+
+struct Vertex {
+    Vec3 position{0};
+    Vec3 normal = up;
+    Vec2 uv{0};    ///< (0, 0) is the image's top left
+    Color color{}; ///< multiplies the material's
+};
+
+/// Triangles, which face the side from which their corners go anticlockwise.
+struct Mesh {
+    std::vector<Vertex> vertices{};
+    std::vector<std::uint32_t> indices{};
+
+    std::size_t triangles() const { return indices.size() / 3; }
+    Box bounds() const;
+
+    /// Gives each triangle its own corners, and those its own normal.
+    void flatten();
+};
+
+} // namespace orrery

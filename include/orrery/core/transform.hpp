@@ -1,0 +1,47 @@
+#pragma once
+
+#include <orrery/core/exact.hpp>
+#include <orrery/core/math.hpp>
+
+namespace orrery {
+
+/// Where a thing is within its parent: scaled, then rotated, then moved.
+struct Transform {
+    Vec3 position{0};
+    Quat rotation = noRotation;
+    Vec3 scale{1};
+
+    /// Turns on the spot about one of the parent's axes, which has length 1.
+    void turn(Vec3 axis, float radians) { rotation = renormalized(exact::angleAxis(radians, axis) * rotation); }
+
+    /// Turns about one of its own axes, as a pilot does.
+    void turnLocal(Vec3 axis, float radians) { rotation = renormalized(rotation * exact::angleAxis(radians, axis)); }
+
+    void lookAt(Vec3 target, Vec3 top = up) { rotation = exact::lookAlong(target - position, top); }
+
+    /// A point of its own space, in the parent's.
+    Vec3 apply(Vec3 point) const { return position + rotation * (scale * point); }
+
+    Mat4 matrix() const {
+        const Mat3 axes = glm::mat3_cast(rotation);
+        return {Vec4{axes[0] * scale.x, 0}, Vec4{axes[1] * scale.y, 0}, Vec4{axes[2] * scale.z, 0}, Vec4{position, 1}};
+    }
+
+private:
+    /// One Newton step towards length 1, which stops rounding errors from adding up and costs no square root.
+    static Quat renormalized(Quat q) { return q * (1.5f - 0.5f * glm::dot(q, q)); }
+};
+
+/// `child` within `parent`, as seen from outside. Scales multiply axis by axis, so nothing is ever sheared.
+inline Transform operator*(const Transform& parent, const Transform& child) {
+    return {parent.apply(child.position), parent.rotation * child.rotation, parent.scale * child.scale};
+}
+
+/// Part of the way from one to the other, turning the shorter way. It is meant for steps as small as a tick's.
+inline Transform mix(const Transform& from, const Transform& to, float t) {
+    const float back = glm::dot(from.rotation, to.rotation) < 0 ? t - 1 : 1 - t;
+    return {to.position + (from.position - to.position) * (1 - t), glm::normalize(from.rotation * back + to.rotation * t),
+            to.scale + (from.scale - to.scale) * (1 - t)};
+}
+
+} // namespace orrery

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <orrery/core/device_event.hpp>
+#include <orrery/core/result.hpp>
+
+#include <memory>
+#include <span>
+#include <string>
+
+namespace orrery {
+
+/// A GL context, with the window, input and time that go with it. The thread that opens it is the one that uses it.
+class Platform {
+public:
+    Platform() = default;
+    Platform(const Platform&) = delete;
+    Platform& operator=(const Platform&) = delete;
+    virtual ~Platform() = default;
+
+    /// All that has happened since the last call. Good until the next one.
+    virtual std::span<const DeviceEvent> poll() = 0;
+
+    /// Seconds since some moment. It never goes back.
+    virtual double now() const = 0;
+
+    /// Of the picture, which on a dense display has more pixels than the window has points.
+    virtual Int2 pixelSize() const = 0;
+
+    /// Null for a function that the driver lacks.
+    virtual void* glFunction(const char* name) = 0;
+
+    /// Destroys the context and makes a new one, as a phone may at any time.
+    virtual Result<> replaceContext() = 0;
+
+    virtual bool hasWindow() const = 0;
+
+    // These do nothing without a window.
+
+    /// Shows what has been drawn, and waits for the display.
+    virtual void present() {}
+
+    /// Sleeps until there may be an event, or for a moment.
+    virtual void waitForEvents() {}
+
+    virtual void toggleFullScreen() {}
+};
+
+/// OpenGL ES 3.0 is tried first, and then OpenGL 3.3 core. Tests ask for the second alone.
+enum class GlFlavor { any, desktop };
+
+struct WindowOptions {
+    std::string title = "Orrery";
+    Int2 size{1280, 720}; ///< in the desktop's points
+    bool fullScreen = false;
+    bool vsync = true;
+    GlFlavor flavor = GlFlavor::any;
+};
+
+/// A resizable window, through SDL2.
+Result<std::unique_ptr<Platform>> openWindow(const WindowOptions& options);
+
+/// A context alone, through EGL. It needs no display, and uses a GPU where there is one.
+Result<std::unique_ptr<Platform>> openHeadless(Int2 pixelSize, GlFlavor flavor = GlFlavor::any);
+
+} // namespace orrery

@@ -1,0 +1,159 @@
+#pragma once
+
+#include <orrery/core/transform.hpp>
+#include <orrery/render/camera.hpp>
+#include <orrery/render/lights.hpp>
+#include <orrery/world/renderable.hpp>
+#include <orrery/world/world.hpp>
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace orrery {
+
+/// Changes one named part of a model. Its offset and visibility also apply to the parts below it.
+struct PartPose {
+    Id part{};
+    Transform offset{}; ///< in the part's own space
+    Id material{};
+    bool visible = true;
+};
+
+/// How one draw differs from the model as it was made.
+struct Look {
+    Id material{};                     ///< replaces every material
+    Color tint = white;                ///< multiplies the colour. An opacity under 1 makes the model see-through.
+    Transform offset{};                ///< in the model's own space
+    std::span<const PartPose> parts{}; ///< copied by the draw call
+    bool castsShadow = true;
+};
+
+struct TextStyle {
+    Vec2 position{0};
+    float size = 32; ///< of an em, in canvas units
+    Color color = white;
+
+    /// The point of the text that goes at `position`. (0, 0) is the top left of the first capital, and (1, 1) is the
+    /// right end of the last baseline. Lines are aligned by `anchor.x` too.
+    Vec2 anchor{0};
+
+    Color outline{0, 0, 0, 0};
+    Id font = "default";
+};
+
+namespace detail {
+
+/// What a frame has been asked to draw. `Renderer` reads it.
+struct DrawList {
+    /// A `Look` whose poses are in `poses`.
+    struct StoredLook {
+        Look look;
+        std::size_t firstPose = 0;
+        std::size_t poseCount = 0;
+    };
+
+    struct ModelDraw {
+        Renderable renderable;
+        Transform transform;
+        StoredLook stored;
+    };
+
+    struct WorldDraw {
+        const World* world;
+        StoredLook stored;
+    };
+
+    /// An entity that its world's draw leaves out.
+    struct Exception {
+        const World* world;
+        Entity entity;
+    };
+
+    /// Text, or a panel where there is no text.
+    struct Overlay {
+        TextStyle style{};
+        std::size_t firstLetter = 0;
+        std::size_t letterCount = 0;
+        Rect area{};
+        float cornerRadius = 0;
+    };
+
+    struct Scene {
+        Camera camera;
+        Sun sun{.color = black};
+        Ambient ambient;
+        Fog fog;
+        Background background;
+    };
+
+    Int2 pixels{1};
+    float blend = 1;
+    Scene scene;
+    std::vector<ModelDraw> models;
+    std::vector<WorldDraw> worlds;
+    std::vector<Exception> exceptions;
+    std::vector<PartPose> poses;
+    std::vector<Overlay> overlays;
+    std::string letters;
+};
+
+} // namespace detail
+
+/// One picture, as a view describes it. The calls can come in any order: the renderer culls, sorts and instances them
+/// afterwards. Nothing carries over to the next frame, and nothing here touches the GPU.
+class Frame {
+public:
+    /// It starts with room for some thousands of calls, and grows only past that.
+    Frame();
+
+    /// Clears it. Worlds will be drawn `blend` of the way through their last tick.
+    void begin(Int2 pixels, float blend = 1);
+
+    // ---- The scene
+
+    void camera(const Camera& camera) { list_.scene.camera = camera; }
+    void light(const Sun& sun) { list_.scene.sun = sun; }
+    void light(const Ambient& ambient) { list_.scene.ambient = ambient; }
+    void fog(const Fog& fog) { list_.scene.fog = fog; }
+    void background(const Background& background) { list_.scene.background = background; }
+
+    /// Draws every entity that has a `Transform` and a `Renderable`. The world is read when the frame is rendered, and
+    /// must last until then.
+    void draw(const World& world, const Look& look = {});
+
+    /// Draws one such entity its own way, and has `draw(world)` leave it out.
+    void draw(const World& world, Entity entity, const Look& look);
+
+    /// Has `draw(world)` leave an entity out.
+    void hide(const World& world, Entity entity) { list_.exceptions.push_back({&world, entity}); }
+
+    /// Draws a model that is no entity.
+    void draw(Id model, const Transform& transform, const Look& look = {});
+
+    /// Where a live entity is in this frame. Aim cameras with it, or they will judder.
+    Transform transformOf(const World& world, Entity entity) const { return world.worldTransform(entity, list_.blend); }
+
+    /// How far through the last tick this frame is, from 0 to 1.
+    float blend() const { return list_.blend; }
+
+    // ---- The canvas lies over the scene, and is drawn in the order of the calls. y goes down from the top left.
+
+    /// In canvas units: at least 960 by 720, and just that in one direction, whatever the size in pixels.
+    Vec2 canvasSize() const;
+
+    /// UTF-8. A line feed starts a new line.
+    void text(std::string_view text, const TextStyle& style);
+
+    void panel(Rect area, Color color, float cornerRadius = 0);
+
+    const detail::DrawList& list() const { return list_; }
+
+private:
+    detail::DrawList::StoredLook store(const Look& look);
+
+    detail::DrawList list_;
+};
+
+} // namespace orrery

@@ -1,0 +1,9 @@
+/// All that a game's rules need, and nothing that draws or makes sound.
+#pragma once
+
+#include <orrery/core/exact.hpp>
+#include <orrery/core/log.hpp>
+#include <orrery/sim/collider.hpp>
+#include <orrery/sim/descriptor.hpp>
+#include <orrery/world/motion.hpp>
+#include <orrery/world/renderable.hpp>

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <orrery/sim/input_map.hpp>
+#include <orrery/sim/simulation.hpp>
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace orrery {
+
+/// A number that changes the rules. It is set with `--set Name=Value`, and recorded in the replay.
+struct OptionRange {
+    std::string name{};
+    std::int32_t standard = 0;
+    std::int32_t min = 0;
+    std::int32_t max = 1;
+};
+
+/// Plays one run through the same `Input` as a person. It is asked once before each tick, and may keep a plan.
+using Autopilot = std::function<Input(const AnySimulation&)>;
+
+/// What a game says about its rules.
+struct RulesInfo {
+    /// Lower-case letters, digits and hyphens. Replays and the command line know the game by it.
+    std::string name{};
+
+    /// Raise it with any change that alters results, and keep the old behaviour for a lower `Setup::rulesVersion`.
+    std::uint32_t version = 1;
+
+    int levels = 1;
+    bool customLevels = false; ///< whether `load` reads `Setup::customLevel`
+    std::vector<OptionRange> options{};
+    InputMap inputs = standardInputs();
+
+    /// Optional. Each run gets a fresh copy of it.
+    Autopilot autopilot{};
+
+    /// Optional. Proves that a level which has just started can be won and says how, or says why it cannot be.
+    std::function<Result<std::string>(const AnySimulation&)> solve{};
+};
+
+/// All that it takes to play, record and verify a game with no view. A game's rules library exports one.
+struct RulesDescriptor : RulesInfo {
+    using Factory = Result<std::unique_ptr<AnySimulation>> (*)(Setup);
+    Factory create = nullptr;
+
+    /// Checks the setup against what the game declares, fills in its defaults, and starts a run.
+    Result<std::unique_ptr<AnySimulation>> start(Setup setup) const;
+};
+
+namespace detail {
+RulesDescriptor describe(RulesInfo info, RulesDescriptor::Factory create);
+} // namespace detail
+
+template <class R> RulesDescriptor describe(RulesInfo info) {
+    return detail::describe(std::move(info), [](Setup setup) -> Result<std::unique_ptr<AnySimulation>> {
+        auto simulation = Simulation<R>::create(std::move(setup));
+        if (!simulation) return fail(simulation.error());
+        return std::unique_ptr<AnySimulation>{std::make_unique<Simulation<R>>(std::move(*simulation))};
+    });
+}
+
+/// For a game that declares nothing but its name.
+template <class R> RulesDescriptor describe(const char* name) {
+    return describe<R>(RulesInfo{.name = name});
+}
+
+} // namespace orrery

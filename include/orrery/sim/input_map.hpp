@@ -1,0 +1,46 @@
+#pragma once
+
+#include <orrery/core/bounds.hpp>
+#include <orrery/core/device_event.hpp>
+#include <orrery/sim/input.hpp>
+
+#include <string>
+#include <vector>
+
+namespace orrery {
+
+struct ButtonBinding {
+    std::string name{};
+    std::vector<Key> keys{};
+};
+
+struct AxisBinding {
+    std::string name{};
+    std::vector<Key> negative{};
+    std::vector<Key> positive{};
+    Analog analog = Analog::none;
+    float deadZone = 0.15f; ///< the part of the analogue control's travel that counts as rest
+};
+
+/// The inputs that a game has, with their default bindings. List buttons and axes in the order of the enums that the
+/// rules ask for them by.
+struct InputMap {
+    std::vector<ButtonBinding> buttons{};
+    std::vector<AxisBinding> axes{};
+
+    /// How many fingers the rules hear of. The mouse is pointer 0.
+    std::size_t pointers = 0;
+
+    /// The game's own coordinates, with y up. This rectangle is centred in the window and made as large as fits, just
+    /// as by `Camera::showing`, so a pointer lands on what is drawn under it at any size and density.
+    Rect pointerArea{{-16, -9}, {16, 9}};
+
+    /// Whether `input` leaves alone all that is not declared here.
+    bool allows(const Input& input) const;
+};
+
+/// `Action::primary` on space, enter, a click, a tap or a pad's south button; `Action::secondary` on shift, a right
+/// click or the east button; `Axis::x` and `Axis::y` on the arrows, WASD, the direction pad and the left stick.
+InputMap standardInputs();
+
+} // namespace orrery

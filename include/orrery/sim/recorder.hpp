@@ -1,0 +1,34 @@
+#pragma once
+
+#include <orrery/sim/replay.hpp>
+
+namespace orrery {
+
+/// Writes a run down as it is played.
+///
+///     Recorder recorder{"cubes", simulation};
+///     simulation.step(input);
+///     recorder.record(simulation);
+///     Replay replay = recorder.replay(simulation);
+///
+/// It starts with room for an hour in which an axis moves at every tick, and allocates only beyond that.
+class Recorder {
+public:
+    /// The simulation has not ticked yet.
+    Recorder(std::string game, const AnySimulation& simulation, Device device = Device::desktop);
+
+    /// Call after each step. A step that did nothing, because the run had ended, is ignored.
+    void record(const AnySimulation& simulation);
+
+    /// Whether the run is as long as a replay can be. It must then stop.
+    bool full() const { return replay_.inputs.ticks() == InputTrack::maxTicks; }
+
+    /// The run so far.
+    Replay replay(const AnySimulation& simulation) const;
+
+private:
+    Replay replay_;
+    Hasher history_;
+};
+
+} // namespace orrery

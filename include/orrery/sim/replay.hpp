@@ -1,0 +1,57 @@
+/// A run, written down. docs/replays.md specifies the file.
+#pragma once
+
+#include <orrery/core/files.hpp>
+#include <orrery/sim/descriptor.hpp>
+#include <orrery/sim/input_track.hpp>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace orrery {
+
+/// What a run was played on. It is the replay's own claim.
+enum class Device : std::uint8_t { desktop, phone, autopilot };
+
+/// Where a run stands.
+struct RunSummary {
+    std::uint32_t ticks = 0;
+    std::int64_t score = 0;
+    Outcome outcome = Outcome::playing;
+    std::uint64_t hash = 0;
+
+    static RunSummary of(const AnySimulation& simulation);
+    bool operator==(const RunSummary&) const = default;
+};
+
+struct Replay {
+    static constexpr std::uint32_t formatVersion = 1;
+    static constexpr std::size_t maxBytes = 64 * mebibyte;
+    static constexpr std::size_t maxCustomLevelBytes = 4 * mebibyte;
+    static constexpr std::size_t maxOptions = 64;
+    static constexpr std::size_t maxNameBytes = 64;
+
+    std::string game{};
+    std::uint32_t simulationVersion = orrery::simulationVersion;
+    Setup setup{};
+    Device device = Device::desktop;
+    InputTrack inputs{};
+
+    /// A hash at tick 0, after every whole second, and after the last tick. Each covers the state at that moment, and
+    /// also the fields above and every input so far, so even a change that has no effect on play is found.
+    std::vector<std::uint64_t> checkpoints{};
+
+    RunSummary end{};
+};
+
+Bytes encodeReplay(const Replay& replay);
+
+/// Safe on bytes from a stranger. `name` is what messages call them.
+Result<Replay> decodeReplay(ByteSpan bytes, std::string_view name);
+
+Result<Replay> loadReplay(const std::string& path);
+Result<> saveReplay(const std::string& path, const Replay& replay);
+
+} // namespace orrery

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <orrery/core/random.hpp>
+#include <orrery/sim/input.hpp>
+#include <orrery/sim/setup.hpp>
+#include <orrery/world/world.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+namespace orrery {
+
+enum class Outcome : std::uint8_t { playing, won, lost };
+
+/// "playing", "won" or "lost".
+std::string_view nameOf(Outcome outcome);
+
+namespace detail {
+
+/// What every copy of a simulation shares, since it never changes.
+struct Given {
+    Setup setup;
+    std::shared_ptr<const void> data;
+    const void* dataType = nullptr;
+};
+
+template <class T> inline char typeTag = 0;
+
+} // namespace detail
+
+/// The half of a game that decides what happens. It may depend on its `Setup` and its inputs, and on nothing else:
+/// docs/exactness.md says what that rules out.
+///
+/// State lives in the world, or in members of the derived class. Rules that have members name them all, in order:
+///
+///     auto fields() const { return std::tie(player, lives); }
+///
+/// Rules that need data which never changes, such as a level, say how it is made. It is loaded once, shared by every
+/// copy of the simulation, and read through `data`:
+///
+///     static Result<Level> load(const Setup& setup);
+class Rules {
+public:
+    Rules() = default;
+    Rules(const Rules&) = default;
+    Rules(Rules&&) = default;
+    Rules& operator=(const Rules&) = default;
+    Rules& operator=(Rules&&) = default;
+    virtual ~Rules() = default;
+
+    /// Called once, before the first tick.
+    virtual void start(World& world) = 0;
+
+    /// Called 60 times a second, until `outcome` is set.
+    virtual void tick(World& world, const Input& input) = 0;
+
+    const Setup& setup() const { return given().setup; }
+
+    /// What `load` returned.
+    template <class Data> const Data& data() const {
+        ORRERY_ASSERT(given().dataType == &detail::typeTag<Data>, "Rules::data: that is not the type that load returns");
+        return *static_cast<const Data*>(given_->data.get());
+    }
+
+    /// How many ticks have been completed: 0 in `start` and in the first tick.
+    std::uint32_t ticks() const { return ticks_; }
+
+private:
+    friend class AnySimulation;
+
+    const detail::Given& given() const {
+        ORRERY_ASSERT(given_, "Rules are given their setup just before start(), not in their constructor");
+        return *given_;
+    }
+
+    std::shared_ptr<const detail::Given> given_;
+    std::uint32_t ticks_ = 0;
+
+public:
+    // These come last and end on a whole word, which the check on `fields` relies on.
+
+    /// Set it to end the run.
+    Outcome outcome = Outcome::playing;
+    std::int64_t score = 0;
+
+    /// Seeded from the setup.
+    Random random;
+};
+
+} // namespace orrery

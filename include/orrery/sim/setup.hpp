@@ -1,0 +1,50 @@
+#pragma once
+
+#include <orrery/core/id.hpp>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace orrery {
+
+inline constexpr int ticksPerSecond = 60;
+inline constexpr float tickSeconds = 1.f / ticksPerSecond;
+
+/// Raised by a change to the engine that alters what any rules compute. A replay records it.
+inline constexpr std::uint32_t simulationVersion = 1;
+
+/// Seeds stay below 2^53 so that JSON and JavaScript hold them exactly.
+inline constexpr std::uint64_t maxSeed = (std::uint64_t{1} << 53) - 1;
+
+/// The value of a rule option. A switch is 0 or 1.
+struct Option {
+    std::string name{};
+    std::int32_t value = 0;
+
+    bool operator==(const Option&) const = default;
+};
+
+/// All that a run depends on, apart from its inputs.
+struct Setup {
+    std::uint64_t seed = 0;
+
+    /// Counts from 1. It is 0 for a custom level.
+    int level = 1;
+
+    /// The contents of the user's level file. They travel inside the replay.
+    std::string customLevel{};
+
+    /// What messages call that file. It is not recorded, and rules must not depend on it.
+    std::string customLevelName = "custom level";
+
+    std::vector<Option> options{};
+
+    /// The version of the rules to play by, so that older replays keep playing. 0 asks for the newest.
+    std::uint32_t rulesVersion = 0;
+
+    /// The value of a rule option, which must be there. `RulesDescriptor::start` fills in the defaults.
+    std::int32_t option(Id name) const;
+};
+
+} // namespace orrery

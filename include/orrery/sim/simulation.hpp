@@ -1,0 +1,131 @@
+#pragma once
+
+#include <orrery/core/hash.hpp>
+#include <orrery/core/result.hpp>
+#include <orrery/sim/rules.hpp>
+
+#include <concepts>
+#include <memory>
+#include <tuple>
+#include <utility>
+
+namespace orrery {
+
+template <class R> class Simulation;
+
+/// A simulation whose rules are not known until run time, as the app and the verifier hold it.
+class AnySimulation {
+public:
+    virtual ~AnySimulation() = default;
+
+    /// Plays one tick. After the run has ended it does nothing.
+    void step(const Input& input = {});
+
+    /// Of all that can affect play. It is the same on every machine.
+    std::uint64_t hash() const;
+
+    virtual const Rules& rules() const = 0;
+    const World& world() const { return world_; }
+
+    const Setup& setup() const { return rules().setup(); }
+    std::uint32_t ticks() const { return rules().ticks(); }
+    std::int64_t score() const { return rules().score; }
+    Outcome outcome() const { return rules().outcome; }
+    bool playing() const { return outcome() == Outcome::playing; }
+
+    /// What the last tick was given.
+    const Input& lastInput() const { return lastInput_; }
+
+    /// For tests that arrange a situation. A run that is changed this way no longer follows from its inputs.
+    World& editWorld() { return world_; }
+
+    /// Asserts that the rules are an `R`.
+    template <class R> const Simulation<R>& as() const {
+        const auto* typed = dynamic_cast<const Simulation<R>*>(this);
+        ORRERY_ASSERT(typed != nullptr, "AnySimulation::as: this simulation has other rules");
+        return *typed;
+    }
+
+protected:
+    AnySimulation() = default;
+    AnySimulation(const AnySimulation&) = default;
+    AnySimulation(AnySimulation&&) = default;
+    AnySimulation& operator=(const AnySimulation&) = default;
+    AnySimulation& operator=(AnySimulation&&) = default;
+
+    void start(detail::Given given);
+
+private:
+    virtual Rules& editRules() = 0;
+    virtual void hashRules(Hasher& hasher) const = 0;
+
+    World world_;
+    Input lastInput_;
+};
+
+namespace detail {
+
+template <class R>
+concept LoadsData = requires(const Setup& setup) { R::load(setup); };
+
+/// The size that rules with just these members would have.
+template <class... Fields> constexpr std::size_t sizeWith(const std::tuple<Fields...>*) {
+    std::size_t size = sizeof(Rules);
+    ((size = (size + alignof(Fields) - 1) / alignof(Fields) * alignof(Fields) + sizeof(Fields)), ...);
+    return size;
+}
+
+/// Catches a member that `fields` leaves out, unless it is small enough to hide in padding.
+template <class R> constexpr bool namesEveryField() {
+    std::size_t named = sizeof(Rules);
+    if constexpr (NamesFields<R>) named = sizeWith(static_cast<decltype(std::declval<const R&>().fields())*>(nullptr));
+    return named + alignof(R) > sizeof(R);
+}
+
+} // namespace detail
+
+/// One run of the rules `R`, as a value. Copy it to take a snapshot; assign to it to rewind, which reuses its memory.
+///
+///     Simulation<Cubes> simulation{{.seed = 7}};
+///     const auto snapshot = simulation;
+///     simulation.step(Input{}.hold(Action::primary));
+///     simulation = snapshot;
+template <class R> class Simulation final : public AnySimulation {
+    static_assert(std::derived_from<R, Rules> && std::copyable<R>, "Rules derive from orrery::Rules, and can be copied.");
+    static_assert(detail::namesEveryField<R>(), "Rules must name all their members, in order, so that they are hashed: "
+                                                "auto fields() const { return std::tie(a, b); }");
+
+public:
+    /// For rules that load no data, and so cannot fail to start.
+    explicit Simulation(Setup setup = {})
+        requires(!detail::LoadsData<R>)
+        : Simulation(Loaded{}, {std::move(setup), nullptr, nullptr}) {}
+
+    static Result<Simulation> create(Setup setup = {}) {
+        if constexpr (detail::LoadsData<R>) {
+            auto data = R::load(setup);
+            if (!data) return fail(data.error());
+            using Data = typename decltype(data)::value_type;
+            return Simulation{Loaded{}, {std::move(setup), std::make_shared<const Data>(std::move(*data)), &detail::typeTag<Data>}};
+        } else {
+            return Simulation{std::move(setup)};
+        }
+    }
+
+    const R& rules() const override { return rules_; }
+
+    /// See `editWorld`.
+    R& editRules() override { return rules_; }
+
+private:
+    struct Loaded {};
+    Simulation(Loaded, detail::Given given) { start(std::move(given)); }
+
+    void hashRules(Hasher& hasher) const override {
+        if constexpr (NamesFields<R>) hasher.add(rules_.fields());
+    }
+
+    R rules_{};
+};
+
+} // namespace orrery

@@ -1,0 +1,68 @@
+/// Turns the parameters of a query's function into columns of a table.
+#pragma once
+
+#include <orrery/world/detail/table.hpp>
+
+#include <type_traits>
+
+namespace orrery {
+
+/// As a parameter of a query, leaves out the entities that have a `T`.
+template <class T> struct Without {};
+
+namespace detail {
+
+template <class... Types> struct TypeList {};
+
+template <class Function> struct ParametersOf : ParametersOf<decltype(&Function::operator())> {};
+
+template <class R, class... Parameters, bool NoThrow> struct ParametersOf<R (*)(Parameters...) noexcept(NoThrow)> {
+    using List = TypeList<Parameters...>;
+};
+
+template <class R, class C, class... Parameters, bool NoThrow>
+struct ParametersOf<R (C::*)(Parameters...) noexcept(NoThrow)> : ParametersOf<R (*)(Parameters...)> {};
+
+template <class R, class C, class... Parameters, bool NoThrow>
+struct ParametersOf<R (C::*)(Parameters...) const noexcept(NoThrow)> : ParametersOf<R (*)(Parameters...)> {};
+
+/// A parameter that names a component which the entity must have.
+template <class Parameter, class T = std::remove_cvref_t<Parameter>> struct Access {
+    template <class Component> static constexpr bool writes = std::is_same_v<Parameter, Component&>;
+    static constexpr bool readOnly = !writes<T>;
+
+    static bool matches(const Table& table) { return table.find(componentType<T>) != nullptr; }
+    static T* begin(const Table& table, std::uint32_t row) { return table.find<T>(row); }
+    static T& at(T* values, std::uint32_t i) { return values[i]; }
+};
+
+/// A pointer: a component that the entity may have.
+template <class Parameter, class T> struct Access<Parameter, T*> {
+    template <class Component> static constexpr bool writes = std::is_same_v<T, Component>;
+    static constexpr bool readOnly = std::is_const_v<T>;
+
+    static bool matches(const Table&) { return true; }
+    static T* begin(const Table& table, std::uint32_t row) { return table.find<T>(row); }
+    static T* at(T* values, std::uint32_t i) { return values != nullptr ? values + i : nullptr; }
+};
+
+template <class Parameter> struct Access<Parameter, Entity> {
+    template <class> static constexpr bool writes = false;
+    static constexpr bool readOnly = true;
+
+    static bool matches(const Table&) { return true; }
+    static const Entity* begin(const Table& table, std::uint32_t row) { return &table.entity(row); }
+    static Entity at(const Entity* entities, std::uint32_t i) { return entities[i]; }
+};
+
+template <class Parameter, class T> struct Access<Parameter, Without<T>> {
+    template <class> static constexpr bool writes = false;
+    static constexpr bool readOnly = true;
+
+    static bool matches(const Table& table) { return table.find(componentType<T>) == nullptr; }
+    static Without<T> begin(const Table&, std::uint32_t) { return {}; }
+    static Without<T> at(Without<T> nothing, std::uint32_t) { return nothing; }
+};
+
+} // namespace detail
+} // namespace orrery

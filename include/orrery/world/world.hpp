@@ -1,0 +1,319 @@
+#pragma once
+
+#include <orrery/core/assert.hpp>
+#include <orrery/core/transform.hpp>
+#include <orrery/world/detail/query.hpp>
+#include <orrery/world/detail/table.hpp>
+#include <orrery/world/entity.hpp>
+#include <orrery/world/events.hpp>
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace orrery {
+
+/// Marks an entity that has a parent, for queries. `World::attach` and `World::detach` alone add and remove it.
+struct Attached {};
+
+/// Up to 512 entities with the same component types, as arrays, for loops that work on many at once.
+class Chunk {
+public:
+    Chunk(const detail::Table& table, std::uint32_t firstRow, std::uint32_t tick)
+        : table_(&table), firstRow_(firstRow), size_(detail::Table::rowsInChunk(firstRow, table.size())), tick_(tick) {}
+
+    static constexpr std::size_t capacity = detail::Table::chunkRows;
+
+    std::span<const Entity> entities() const { return {&table_->entity(firstRow_), size_}; }
+
+    /// Empty when these entities have no `T`.
+    template <class T> std::span<const T> column() const {
+        const T* values = table_->find<T>(firstRow_);
+        return {values, values != nullptr ? size_ : 0};
+    }
+
+    /// The transforms as they were when the tick began. It is `column<Transform>()` itself where none can have moved.
+    std::span<const Transform> earlierTransforms() const {
+        if (column<Transform>().empty()) return {};
+        return {table_->earlierTransform(firstRow_, tick_), size_};
+    }
+
+private:
+    const detail::Table* table_;
+    std::uint32_t firstRow_;
+    std::uint32_t size_;
+    std::uint32_t tick_;
+};
+
+/// Entities and their components. A component is a value of any copyable type that can be hashed (see hash.hpp).
+///
+/// A world is a value: a copy goes on exactly as the original would, and assignment reuses memory. One thread at a
+/// time may use it. A reference to a component is good until the tick ends, an entity is destroyed or a component is
+/// added or removed; inside a query it is good until the query ends, whatever is done.
+class World {
+public:
+    static constexpr int maxHierarchyDepth = 256;
+
+    World();
+    World(const World& other);
+    World(World&& other) noexcept = default;
+    World& operator=(const World& other);
+    World& operator=(World&& other) noexcept = default;
+    ~World() = default;
+
+    // ---- Entities
+
+    template <class... Components> Entity spawn(Components... components);
+
+    /// Destroys the entity and all that is attached to it. A stale handle is ignored.
+    void destroy(Entity entity);
+
+    bool alive(Entity entity) const {
+        return entity.index < slots_.size() && slots_[entity.index].generation == entity.generation &&
+               slots_[entity.index].table != none;
+    }
+
+    std::size_t size() const { return size_; }
+
+    // ---- Components
+
+    /// Gives a live entity a component, or replaces the one that it has.
+    template <class T> void add(Entity entity, T component);
+
+    /// Does nothing where the entity has no `T`, or is gone.
+    template <class T> void remove(Entity entity) { change({entity, detail::componentType<T>, none}); }
+
+    template <class T> bool has(Entity entity) const { return find<T>(entity) != nullptr; }
+
+    /// Null where the entity has no `T`, or is gone.
+    template <class T> const T* find(Entity entity) const;
+    template <class T> T* find(Entity entity);
+
+    /// Asserts that there is one.
+    template <class T> const T& get(Entity entity) const { return required(find<T>(entity)); }
+    template <class T> T& get(Entity entity) { return required(find<T>(entity)); }
+
+    // ---- Queries
+
+    /// Calls `function` for every entity that has what its parameters ask for, in an order that is the same on every
+    /// machine. A parameter is `T&`, `const T&`, a pointer for a component that may be missing, `Without<T>`, or
+    /// the `Entity`:
+    ///
+    ///     world.each([&](Entity entity, Transform& transform, const Bullet& bullet, Without<Frozen>) { ... });
+    ///
+    /// The function may do anything to the world, and start other queries. What it destroys is gone at once and is not
+    /// visited. What it spawns is there at once, but is visited only after the outermost query has ended. That is also
+    /// when adding and removing components takes effect.
+    template <class Function> void each(Function function) { run<true>(function, Parameters<Function>{}); }
+    template <class Function> void each(Function function) const {
+        const_cast<World*>(this)->run<false>(function, Parameters<Function>{});
+    }
+
+    /// How many entities `each` would visit for these components.
+    template <class... Components> std::size_t count() const {
+        std::size_t found = 0;
+        each([&](const Components&...) { ++found; });
+        return found;
+    }
+
+    /// Calls `function(const Chunk&)` for all the storage there is. The world must not change meanwhile.
+    template <class Function> void eachChunk(Function function) const;
+
+    // ---- Hierarchy. An attached entity's `Transform` is relative to its parent.
+
+    /// The child keeps the numbers in its transform, which now count from the parent.
+    void attach(Entity child, Entity parent);
+
+    /// The child stays where it is in the world.
+    void detach(Entity child);
+
+    /// Each is a null handle where there is none. Children come newest first.
+    Entity parent(Entity entity) const { return linksOf(entity).parent; }
+    Entity firstChild(Entity entity) const { return linksOf(entity).firstChild; }
+    Entity nextSibling(Entity entity) const { return linksOf(entity).nextSibling; }
+
+    /// Where a live entity is in the world, through all its parents.
+    Transform worldTransform(Entity entity) const;
+
+    // ---- Motion between ticks
+
+    /// Where it is drawn: `blend` goes from 0, when the last tick began, to 1, when it ended.
+    Transform worldTransform(Entity entity, float blend) const;
+
+    /// Puts the entity at `transform` without drawing it on the way there.
+    void teleport(Entity entity, const Transform& transform);
+
+    /// Makes `origin` the new (0, 0, 0), to keep precision in an endless world. Every entity without a parent moves by
+    /// the same amount, and no motion is drawn.
+    void shiftOrigin(Vec3 origin);
+
+    // ---- Events
+
+    /// Tells the view, and later code in this tick, that something happened.
+    template <class Event> void emit(Event event) { events_.emit(std::move(event)); }
+    const Events& events() const { return events_; }
+
+    // ---- For `Simulation`
+
+    /// Forgets the last tick's events, and measures motion from here.
+    void beginTick();
+
+    /// Adds all that can affect play. Types are told apart by the order in which this world first met them, so
+    /// renaming one changes no hash.
+    void hash(Hasher& hasher) const;
+
+private:
+    using TypeInfo = detail::TypeInfo;
+    using Types = std::span<const TypeInfo* const>;
+    template <class Function> using Parameters = typename detail::ParametersOf<Function>::List;
+
+    static constexpr std::uint32_t none = UINT32_MAX;
+
+    /// Where an entity is stored. A free slot has no table, and its `row` is the next free slot.
+    struct Slot {
+        std::uint32_t generation = 1;
+        std::uint32_t table = none;
+        std::uint32_t row = none;
+    };
+
+    struct Links {
+        Entity parent;
+        Entity firstChild;
+        Entity nextSibling;
+        Entity previousSibling;
+    };
+
+    /// Adds the staged value numbered `value`, or removes the component where that is `none`.
+    struct Change {
+        Entity entity;
+        const TypeInfo* type;
+        std::uint32_t value;
+    };
+
+    template <class T> static T& required(T* component) {
+        ORRERY_ASSERT(component != nullptr, "World::get: the entity is gone, or has no such component");
+        return *component;
+    }
+
+    template <bool Writable, class Function, class... Ps> void run(Function& function, detail::TypeList<Ps...>);
+
+    Entity createEntity(Types types);
+    std::uint32_t tableForScratchTypes();
+    void eraseRow(std::uint32_t table, std::uint32_t row);
+    void closeGap(std::uint32_t table, std::uint32_t row);
+    void change(Change change);
+    void apply(const Change& change);
+    void moveToTable(Entity entity, std::uint32_t table);
+    void settle();
+
+    Links linksOf(Entity entity) const { return alive(entity) && entity.index < links_.size() ? links_[entity.index] : Links{}; }
+    void unlink(Entity child);
+    int heightOf(Entity entity) const;
+    Transform localTransform(Entity entity, float blend) const;
+
+    std::vector<Slot> slots_;
+    std::uint32_t firstFreeSlot_ = none;
+    std::size_t size_ = 0;
+    std::vector<Links> links_; ///< by entity index, as far as the last one that has had a parent or a child
+
+    std::vector<const TypeInfo*> types_; ///< in the order of first use, which is also the order of a table's columns
+    std::vector<detail::Table> tables_;  ///< in the order of first use; those past `tableCount_` are spare memory
+    std::uint32_t tableCount_ = 0;
+    const void* lastSpawnTypes_ = nullptr; ///< spawns come in runs of one kind
+    std::uint32_t lastSpawnTable_ = none;
+    std::vector<const TypeInfo*> scratchTypes_;
+
+    std::uint32_t tick_ = 0;
+    Events events_;
+
+    // What waits for the outermost query to end.
+    int queryDepth_ = 0;
+    bool unsettled_ = false;
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> deadRows_; ///< table and row
+    std::vector<Change> changes_;
+    detail::ValueList stagedValues_;
+};
+
+namespace detail {
+
+template <class T, class... Rest>
+inline constexpr bool distinct = ((!std::is_same_v<T, Rest>) && ...) && distinct<Rest...>;
+template <class T> inline constexpr bool distinct<T> = true;
+
+} // namespace detail
+
+template <class... Components> Entity World::spawn(Components... components) {
+    static_assert(detail::distinct<void, Components...>, "An entity has one component of each type at most.");
+    static constexpr std::array<const TypeInfo*, sizeof...(Components)> types{detail::componentType<Components>...};
+
+    const Entity entity = createEntity(types);
+    const Slot slot = slots_[entity.index];
+    [[maybe_unused]] const detail::Table& table = tables_[slot.table];
+    (std::construct_at(table.find<Components>(slot.row), std::move(components)), ...);
+    if constexpr ((std::is_same_v<Components, Transform> || ...)) {
+        std::construct_at(table.find<detail::EarlierTransform>(slot.row))->value = *table.find<Transform>(slot.row);
+    }
+    return entity;
+}
+
+template <class T> void World::add(Entity entity, T component) {
+    ORRERY_ASSERT(alive(entity), "World::add: the entity is gone");
+    const auto value = static_cast<std::uint32_t>(stagedValues_.size());
+    std::construct_at(static_cast<T*>(stagedValues_.append(detail::componentType<T>)), std::move(component));
+    change({entity, detail::componentType<T>, value});
+}
+
+template <class T> const T* World::find(Entity entity) const {
+    if (!alive(entity)) return nullptr;
+    const Slot& slot = slots_[entity.index];
+    return tables_[slot.table].find<T>(slot.row);
+}
+
+template <class T> T* World::find(Entity entity) {
+    T* component = const_cast<T*>(std::as_const(*this).find<T>(entity));
+    if constexpr (std::is_same_v<T, Transform>) {
+        if (component != nullptr) tables_[slots_[entity.index].table].beforeMove(slots_[entity.index].row, tick_);
+    }
+    return component;
+}
+
+template <bool Writable, class Function, class... Ps> void World::run(Function& function, detail::TypeList<Ps...>) {
+    using detail::Access;
+    using detail::Table;
+    static_assert(Writable || (Access<Ps>::readOnly && ...), "A query on a const World takes const components.");
+
+    ++queryDepth_;
+    // By index, since `function` may add tables.
+    for (std::uint32_t t = 0; t < tableCount_; ++t) {
+        const std::uint32_t rows = tables_[t].settledSize();
+        if (rows == 0 || !(Access<Ps>::matches(tables_[t]) && ...)) continue;
+
+        for (std::uint32_t first = 0; first < rows; first += Table::chunkRows) {
+            Table& table = tables_[t];
+            if constexpr ((Access<Ps>::template writes<Transform> || ...)) table.beforeMove(first, tick_);
+            const Entity* entities = &table.entity(first);
+            const std::uint32_t count = Table::rowsInChunk(first, rows);
+            [&](auto... columns) {
+                for (std::uint32_t i = 0; i < count; ++i) {
+                    // Where `function` changes no entity, the compiler takes this test out of the loop.
+                    if (unsettled_ && !entities[i]) continue;
+                    function(Access<Ps>::at(columns, i)...);
+                }
+            }(Access<Ps>::begin(table, first)...);
+        }
+    }
+    if (--queryDepth_ == 0 && unsettled_) settle();
+}
+
+template <class Function> void World::eachChunk(Function function) const {
+    ORRERY_ASSERT(!unsettled_, "World::eachChunk cannot run inside a query that has changed the world");
+    for (std::uint32_t t = 0; t < tableCount_; ++t) {
+        for (std::uint32_t first = 0; first < tables_[t].size(); first += detail::Table::chunkRows) {
+            function(Chunk{tables_[t], first, tick_});
+        }
+    }
+}
+
+} // namespace orrery

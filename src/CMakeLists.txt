@@ -1,0 +1,65 @@
+# One target a layer, lowest first. docs/architecture.md says what each is for.
+
+orrery_add_module(core SOURCES
+    assert.cpp bounds.cpp bytes.cpp color.cpp exact.cpp files.cpp id_map.cpp log.cpp random.cpp text.cpp)
+target_include_directories(orrery_core PUBLIC "${PROJECT_SOURCE_DIR}/include")
+target_compile_features(orrery_core PUBLIC cxx_std_20)
+target_link_libraries(orrery_core PUBLIC glm::glm tl::expected Boost::headers PRIVATE fmt::fmt-header-only)
+# Public, because rules inline the engine's arithmetic: fusing a multiply and an add would change its results.
+target_compile_options(orrery_core PUBLIC "$<IF:$<CXX_COMPILER_ID:MSVC>,/fp:precise,-ffp-contract=off>")
+
+orrery_add_module(world USES core SOURCES hierarchy.cpp motion.cpp storage.cpp table.cpp value_list.cpp world.cpp)
+
+orrery_add_module(collision USES core SOURCES boxes.cpp)
+
+orrery_add_module(sim USES world collision SOURCES
+    descriptor.cpp input.cpp input_map.cpp input_track.cpp playback.cpp recorder.cpp replay.cpp simulation.cpp)
+
+foreach(module core world collision sim)
+    orrery_check_exactness(orrery_${module})
+endforeach()
+
+orrery_add_module(assets USES core SOURCES
+    assets.cpp assets_load.cpp font.cpp gltf_mesh.cpp gltf_read.cpp gltf_write.cpp image.cpp json_check.cpp
+    mesh_builder.cpp model.cpp sound.cpp synth.cpp tile_map.cpp libraries/stb_image.cpp libraries/tinygltf.cpp)
+target_include_directories(orrery_assets SYSTEM PRIVATE "${STB_INCLUDE_DIR}" "${TINYGLTF_INCLUDE_DIR}")
+target_link_libraries(orrery_assets PRIVATE nlohmann_json::nlohmann_json)
+cmake_path(GET ORRERY_DEFAULT_FONT PARENT_PATH font_folder)
+cmake_path(GET ORRERY_DEFAULT_FONT FILENAME font_file)
+orrery_embed(orrery_assets orrery::standardFontFiles "${font_folder}" "${font_file}")
+if(NOT MSVC)
+    # It runs only while loading, and takes twice as long to compile at -O3.
+    set_source_files_properties(assets/libraries/tinygltf.cpp PROPERTIES COMPILE_OPTIONS -O1)
+endif()
+
+if(ORRERY_RULES_ONLY)
+    return()
+endif()
+
+orrery_add_module(render USES assets world SOURCES
+    camera.cpp canvas_pass.cpp catalog.cpp collector.cpp culling.cpp draw_queue.cpp frame.cpp gl.cpp glyph_atlas.cpp
+    gpu_assets.cpp instance_stream.cpp program.cpp renderer.cpp scene_block.cpp scene_pass.cpp shadow_pass.cpp
+    target.cpp)
+target_include_directories(orrery_render SYSTEM PRIVATE "${GLES3_INCLUDE_DIR}")
+target_link_libraries(orrery_render PRIVATE xsimd)
+orrery_embed(orrery_render orrery::shaderFiles render/shaders *.glsl)
+
+orrery_add_module(audio USES assets SOURCES audio.cpp)
+target_link_libraries(orrery_audio PRIVATE OpenAL::OpenAL)
+
+orrery_add_module(platform USES core SOURCES headless.cpp sdl_events.cpp sdl_window.cpp)
+target_include_directories(orrery_platform SYSTEM PRIVATE "${EGL_INCLUDE_DIR}")
+target_link_libraries(orrery_platform PRIVATE SDL2::SDL2 ${CMAKE_DL_LIBS})
+
+orrery_add_module(app USES sim render audio platform SOURCES
+    app.cpp bindings.cpp choices.cpp clock.cpp command_line.cpp frame_times.cpp kernel.cpp play_command.cpp prompts.cpp
+    report.cpp run.cpp settings.cpp solve_command.cpp verify_command.cpp)
+target_link_libraries(orrery_app PRIVATE CLI11::CLI11)
+set_source_files_properties(app/command_line.cpp PROPERTIES COMPILE_DEFINITIONS "ORRERY_VERSION=\"${PROJECT_VERSION}\"")
+
+if(NOT MSVC)
+    set_source_files_properties(app/command_line.cpp PROPERTIES COMPILE_OPTIONS -O1) # as for tinygltf
+endif()
+
+# What a game links.
+add_library(Orrery::Orrery ALIAS orrery_app)

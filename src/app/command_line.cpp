@@ -1,0 +1,139 @@
+// The only file that includes CLI11, which is slow to compile, and the only one that meets an exception.
+#include "commands.hpp"
+
+#include <orrery/app/settings.hpp>
+#include <orrery/core/log.hpp>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include <algorithm>
+#include <charconv>
+
+namespace orrery {
+namespace {
+
+/// Plain decimal only. CLI11's own conversion would read 010 as octal, and wrap -1 round.
+template <class Number> std::optional<Number> parseNumber(std::string_view text, Number min, Number max) {
+    Number number = 0;
+    const char* end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, number);
+    if (error != std::errc{} || stop != end || number < min || number > max) return std::nullopt;
+    return number;
+}
+
+template <class Number>
+CLI::Option* addNumber(CLI::App& command, const std::string& flag, std::optional<Number>& value, Number max, const std::string& help) {
+    const auto parse = [&value, flag, max](const std::string& text) {
+        value = parseNumber<Number>(text, 0, max);
+        if (!value) throw CLI::ValidationError(concat(flag, " takes a whole number from 0 to ", max, ", not \"", text, "\""));
+    };
+    return command.add_option_function<std::string>(flag, parse, help)->type_name("N");
+}
+
+CLI::Option* addText(CLI::App& command, const std::string& flag, const std::string& kind, std::optional<std::string>& value, const std::string& help) {
+    return command.add_option_function<std::string>(flag, [&value](const std::string& text) { value = text; }, help)->type_name(kind);
+}
+
+Int2 parseSize(std::string_view text) {
+    const std::size_t by = std::min(text.find_first_of("xX"), text.size());
+    const auto width = parseNumber(text.substr(0, by), 1, Settings::maxSide);
+    const auto height = parseNumber(text.substr(std::min(by + 1, text.size())), 1, Settings::maxSide);
+    if (width && height) return {*width, *height};
+    throw CLI::ValidationError(concat("--size takes WIDTHxHEIGHT, each from 1 to ", Settings::maxSide, ", not \"", text, "\""));
+}
+
+void addWorldFlags(CLI::App& command, WorldChoice& world) {
+    addNumber(command, "--seed", world.seed, maxSeed, "Which world; below 2^53");
+    addText(command, "--level", "N|FILE", world.level, "A level's number, or a level file of your own");
+    command.add_option("--set", world.assignments, "A setting or a rule option; may be repeated")
+        ->type_name("Key=Value")
+        ->allow_extra_args(false)
+        ->check([](const std::string& text) { return text.find('=') == std::string::npos ? concat("takes Key=Value, not \"", text, "\"") : ""; });
+}
+
+void addPlayFlags(CLI::App& command, PlayRequest& request) {
+    addWorldFlags(command, request.world);
+    command.add_flag("--headless", request.headless, "No window and no sound, as fast as possible");
+    command.add_flag("--autopilot", request.autopilot, "The game's bot plays");
+    addNumber(command, "--ticks", request.ticks, InputTrack::maxTicks, "Stop after N ticks (60 a second), or sooner when the run ends");
+    addText(command, "--record", "FILE", request.record, "Write the run's replay");
+    addText(command, "--replay", "FILE", request.replay, "Watch a replay")->excludes("--autopilot", "--seed", "--level");
+    addText(command, "--ghost", "FILE", request.ghost, "Race a replay");
+    addText(command, "--screenshot", "FILE.png", request.screenshot, "Save a picture of the last frame");
+    command.add_option_function<std::string>("--size", [&request](const std::string& text) { request.size = parseSize(text); }, "Of the window or the picture")->type_name("WxH");
+    command.add_flag("--render", request.render, "With --headless, draw every tick (for timing)");
+    addNumber(command, "--lose-context-at", request.loseContextAt, InputTrack::maxTicks, "Destroy and rebuild the GL context at this tick");
+    command.add_flag("--json", request.json, "Print the result as JSON");
+}
+
+std::string namesOf(std::span<const Game> games) {
+    std::string names;
+    for (const Game& game : games) names += concat(names.empty() ? "" : ", ", game.rules.name);
+    return names;
+}
+
+/// A program that is one game takes the flags of `play` directly, and no command names the game.
+int run(std::span<const Game> games, bool oneGame, int argc, const char* const* argv) {
+    ORRERY_ASSERT(!games.empty(), "runGames needs a game");
+    std::string gameName = games.front().rules.name;
+    const std::string program = oneGame ? gameName : "orrery";
+    const std::string named = oneGame ? "" : concat(" ", gameName);
+    const auto example = [&](CLI::App& command, const std::string& arguments) { command.footer(concat("Example:\n  ", program, arguments)); };
+    const auto addCommand = [&](CLI::App& parent, const char* name, const char* help) -> CLI::App& {
+        CLI::App& command = *parent.add_subcommand(name, help);
+        if (!oneGame) command.add_option("GAME", gameName, concat("One of: ", namesOf(games)))->required();
+        return command;
+    };
+
+    CLI::App top{oneGame ? games.front().title : concat("Plays Orrery's games. With no command, it opens ", games.front().title, "."), program};
+    top.require_subcommand(0, 1);
+    top.set_version_flag("--version", concat("Orrery ", ORRERY_VERSION));
+    example(top, concat(" play", named, " --level 2"));
+
+    PlayRequest request;
+    CLI::App& play = oneGame ? top : addCommand(top, "play", "Play a game");
+    addPlayFlags(play, request);
+    example(play, concat(oneGame ? "" : " play", named, " --headless --ticks 600 --record run.replay --screenshot run.png"));
+
+    std::string path;
+    CLI::App& verify = *top.add_subcommand("verify", "Run a replay again, and check that it holds");
+    verify.add_option("FILE", path, "The replay")->required();
+    verify.add_flag("--json", request.json, "Print the verdict as JSON");
+    example(verify, " verify run.replay --json");
+
+    CLI::App& solve = addCommand(top, "solve", "Prove that a level can be finished; with no --level, that all can");
+    addWorldFlags(solve, request.world);
+    solve.add_flag("--json", request.json, "Print the findings as JSON");
+    example(solve, concat(" solve", named, " --level my-level.tmj"));
+
+    try {
+        top.parse(argc, argv);
+    } catch (const CLI::Success& helpOrVersion) {
+        return top.exit(helpOrVersion);
+    } catch (const CLI::ParseError& error) {
+        logError(error.what(), " (see --help)");
+        return exitWrongUsage;
+    }
+
+    if (verify.parsed()) return verifyCommand(games, path, request.json);
+    const auto game = std::find_if(games.begin(), games.end(), [&](const Game& g) { return g.rules.name == gameName; });
+    if (game == games.end()) {
+        logError("there is no game \"", gameName, "\"; there is ", namesOf(games));
+        return exitWrongUsage;
+    }
+    return solve.parsed() ? solveCommand(*game, request.world, request.json) : playCommand(*game, request);
+}
+
+} // namespace
+
+int runGame(const Game& game, int argc, const char* const* argv) {
+    return run({&game, 1}, true, argc, argv);
+}
+
+int runGames(std::span<const Game> games, int argc, const char* const* argv) {
+    return run(games, false, argc, argv);
+}
+
+} // namespace orrery

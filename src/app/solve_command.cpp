@@ -1,0 +1,41 @@
+#include "choices.hpp"
+#include "commands.hpp"
+#include "report.hpp"
+
+#include <orrery/core/log.hpp>
+
+namespace orrery {
+namespace {
+
+Result<std::string> solveLevel(const RulesDescriptor& rules, const WorldChoice& world) {
+    if (!rules.solve) return fail(rules.name, " has no solver");
+    Setup setup;
+    Settings unused;
+    if (const Result<> chosen = applyChoice(rules, world, setup, unused); !chosen) return fail(chosen.error());
+    const Result<std::unique_ptr<AnySimulation>> simulation = rules.start(std::move(setup));
+    if (!simulation) return fail(simulation.error());
+    return rules.solve(**simulation);
+}
+
+} // namespace
+
+int solveCommand(const Game& game, const WorldChoice& world, bool json) {
+    std::string rows;
+    bool solved = true;
+    for (int number = 1; solved && number <= (world.level ? 1 : game.rules.levels); ++number) {
+        WorldChoice one = world;
+        one.level = world.level.value_or(concat(number));
+        const Result<std::string> route = solveLevel(game.rules, one);
+        solved = route.has_value();
+
+        JsonObject row;
+        row.text("level", *one.level).value("solved", solved ? "true" : "false").text("report", solved ? *route : route.error().message);
+        rows += concat(rows.empty() ? "" : ",", row.str());
+        if (!solved) logError(route.error().message);
+        if (solved && !json) printLine(*route);
+    }
+    if (json) printLine(JsonObject{}.text("game", game.rules.name).value("levels", concat("[", rows, "]")).str());
+    return solved ? exitDone : exitFailed;
+}
+
+} // namespace orrery

@@ -1,0 +1,25 @@
+#include <orrery/assets/assets.hpp>
+
+#include <orrery/assets/mesh_builder.hpp>
+#include <orrery/core/hash.hpp>
+#include <orrery/core/log.hpp>
+
+#include <algorithm>
+
+namespace orrery {
+
+Assets::Assets() {
+    models.add("cube", Model::of(MeshBuilder{}.box({1, 1, 1}).mesh()));
+    models.add("sphere", Model::of(MeshBuilder{}.segments(32).sphere(0.5f).mesh()));
+    models.add("quad", Model::of(MeshBuilder{}.quad({1, 1}).mesh()));
+    fonts.add("default", Font::standard());
+}
+
+void MissingAssets::report(std::string_view kind, Id name) {
+    const std::uint64_t key = hashOf(kind, name);
+    if (std::find(reported_.begin(), reported_.end(), key) != reported_.end()) return;
+    reported_.push_back(key);
+    logWarning("there is no ", kind, " named \"", name, "\"");
+}
+
+} // namespace orrery

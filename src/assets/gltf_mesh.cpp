@@ -1,0 +1,182 @@
+// tinygltf checks no offset, size or index, so each is checked here before it is followed.
+#include "gltf_mesh.hpp"
+
+#include <orrery/assets/gltf.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+namespace orrery {
+namespace {
+
+/// How the elements of an accessor, or of its sparse part, lie in a buffer view.
+struct Layout {
+    int view = -1;
+    std::size_t offset = 0;
+    std::size_t count = 0;
+    std::size_t width = 1; ///< numbers in an element
+    int componentType = 0;
+    bool normalized = false;
+};
+
+/// `width` numbers for each element. Doubles hold every component type exactly.
+struct Numbers {
+    std::vector<double> values;
+    std::size_t width = 0;
+
+    std::size_t count() const { return width > 0 ? values.size() / width : 0; }
+
+    Vec4 at(std::size_t index, Vec4 rest) const {
+        for (std::size_t i = 0; i < width; ++i) rest[static_cast<int>(i)] = static_cast<float>(values[index * width + i]);
+        return rest;
+    }
+};
+
+double readNumber(ByteReader& reader, const Layout& layout) {
+    const auto scaled = [&](double value, double full) { return layout.normalized ? std::max(value / full, -1.0) : value; };
+    switch (layout.componentType) {
+    case TINYGLTF_COMPONENT_TYPE_BYTE: return scaled(static_cast<std::int8_t>(reader.fixed<std::uint8_t>()), 127);
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE: return scaled(reader.fixed<std::uint8_t>(), 255);
+    case TINYGLTF_COMPONENT_TYPE_SHORT: return scaled(static_cast<std::int16_t>(reader.fixed<std::uint16_t>()), 32767);
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT: return scaled(reader.fixed<std::uint16_t>(), 65535);
+    case TINYGLTF_COMPONENT_TYPE_FLOAT: return std::bit_cast<float>(reader.fixed<std::uint32_t>());
+    default: return reader.fixed<std::uint32_t>();
+    }
+}
+
+Result<std::vector<double>> readView(const tinygltf::Model& file, const Layout& layout) {
+    const tinygltf::BufferView* view = element(file.bufferViews, layout.view);
+    const tinygltf::Buffer* buffer = view != nullptr ? element(file.buffers, view->buffer) : nullptr;
+    if (buffer == nullptr) return fail("refers to a buffer that is not there");
+    const int componentSize = tinygltf::GetComponentSizeInBytes(static_cast<std::uint32_t>(layout.componentType));
+    if (componentSize < 1 || componentSize > 4) return fail("has the unknown component type ", layout.componentType);
+
+    const std::size_t elementSize = layout.width * static_cast<std::size_t>(componentSize);
+    const std::size_t stride = std::max(view->byteStride, elementSize);
+    ByteReader whole{buffer->data};
+    whole.raw(view->byteOffset);
+    ByteReader reader{whole.raw(view->byteLength)};
+    reader.raw(layout.offset);
+    if (layout.count > 0 && (reader.remaining() < elementSize || (reader.remaining() - elementSize) / stride < layout.count - 1)) {
+        return fail("reaches past the end of its buffer");
+    }
+
+    std::vector<double> values;
+    values.reserve(layout.count * layout.width);
+    for (std::size_t i = 0; i < layout.count; ++i) {
+        if (i > 0) reader.raw(stride - elementSize);
+        for (std::size_t c = 0; c < layout.width; ++c) values.push_back(readNumber(reader, layout));
+    }
+    if (!std::all_of(values.begin(), values.end(), [](double value) { return std::isfinite(value); })) {
+        return fail("holds a number that is not finite");
+    }
+    return values;
+}
+
+Result<> applySparse(const tinygltf::Model& file, const tinygltf::Accessor& accessor, Layout layout, Numbers& numbers) {
+    const auto& sparse = accessor.sparse;
+    layout.view = sparse.values.bufferView;
+    layout.offset = static_cast<std::size_t>(sparse.values.byteOffset);
+    layout.count = static_cast<std::size_t>(sparse.count);
+    const auto values = readView(file, layout);
+    const auto places = readView(file, {sparse.indices.bufferView, static_cast<std::size_t>(sparse.indices.byteOffset),
+                                        layout.count, 1, sparse.indices.componentType});
+    if (!values || !places) return fail(values ? places.error() : values.error());
+
+    for (std::size_t i = 0; i < layout.count; ++i) {
+        const double place = (*places)[i];
+        if (place < 0 || place >= static_cast<double>(numbers.count())) return fail("has a sparse index out of range");
+        std::copy_n(&(*values)[i * layout.width], layout.width, &numbers.values[static_cast<std::size_t>(place) * layout.width]);
+    }
+    return {};
+}
+
+Result<Numbers> readAccessor(const tinygltf::Model& file, int index) {
+    const tinygltf::Accessor* accessor = element(file.accessors, index);
+    if (accessor == nullptr) return fail("accessor ", index, " is not there");
+    const int width = tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(accessor->type));
+    if (width < 1 || width > 4) return fail("accessor ", index, " is not of scalars or vectors");
+    if (accessor->count > maxModelVertices) return fail("accessor ", index, " is over the limit of ", maxModelVertices, " elements");
+
+    const Layout layout{accessor->bufferView,           accessor->byteOffset,    accessor->count,
+                        static_cast<std::size_t>(width), accessor->componentType, accessor->normalized};
+    auto values = layout.view >= 0 ? readView(file, layout) : std::vector<double>(layout.count * layout.width);
+    if (!values) return fail("accessor ", index, " ", values.error().message);
+
+    Numbers numbers{std::move(*values), layout.width};
+    const Result<> patched = accessor->sparse.isSparse ? applySparse(file, *accessor, layout, numbers) : Result<>{};
+    if (!patched) return fail("accessor ", index, " ", patched.error().message);
+    return numbers;
+}
+
+Result<std::vector<Vertex>> readVertices(const tinygltf::Model& file, const tinygltf::Primitive& primitive) {
+    using Setter = void (*)(Vertex&, Vec4);
+    const std::initializer_list<std::pair<const char*, Setter>> attributes{
+        {"POSITION", [](Vertex& vertex, Vec4 v) { vertex.position = v; }},
+        {"NORMAL", [](Vertex& vertex, Vec4 v) { vertex.normal = v; }},
+        {"TEXCOORD_0", [](Vertex& vertex, Vec4 v) { vertex.uv = v; }},
+        {"COLOR_0", [](Vertex& vertex, Vec4 v) { vertex.color = {v.r, v.g, v.b, v.a}; }},
+    };
+    std::vector<Vertex> vertices;
+    for (const auto& [name, set] : attributes) {
+        const auto attribute = primitive.attributes.find(name);
+        if (attribute == primitive.attributes.end()) continue;
+        const Result<Numbers> numbers = readAccessor(file, attribute->second);
+        if (!numbers) return fail(numbers.error());
+        if (attribute->first == "POSITION") vertices.resize(numbers->count());
+        if (numbers->count() != vertices.size()) return fail(name, " has ", numbers->count(), " values for ", vertices.size(), " vertices");
+        for (std::size_t i = 0; i < vertices.size(); ++i) set(vertices[i], numbers->at(i, {0, 0, 0, 1}));
+    }
+    return vertices;
+}
+
+Result<std::vector<std::uint32_t>> readIndices(const tinygltf::Model& file, int accessor, std::size_t vertices) {
+    std::vector<std::uint32_t> indices;
+    if (accessor < 0) {
+        indices.resize(vertices);
+        std::iota(indices.begin(), indices.end(), 0u);
+        return indices;
+    }
+    const Result<Numbers> numbers = readAccessor(file, accessor);
+    if (!numbers) return fail(numbers.error());
+    for (const double index : numbers->values) {
+        if (index < 0 || index >= static_cast<double>(vertices)) return fail("index ", index, " is past its ", vertices, " vertices");
+        indices.push_back(static_cast<std::uint32_t>(index));
+    }
+    return indices;
+}
+
+std::vector<std::uint32_t> toTriangleList(std::vector<std::uint32_t> in, int mode) {
+    if (mode == TINYGLTF_MODE_TRIANGLES) {
+        in.resize(in.size() / 3 * 3);
+        return in;
+    }
+    std::vector<std::uint32_t> out;
+    for (std::size_t i = 0; i + 2 < in.size(); ++i) {
+        if (mode == TINYGLTF_MODE_TRIANGLE_FAN) {
+            out.insert(out.end(), {in[0], in[i + 1], in[i + 2]});
+        } else {
+            out.insert(out.end(), {in[i], in[i + 1 + i % 2], in[i + 2 - i % 2]});
+        }
+    }
+    return out;
+}
+
+} // namespace
+
+Result<Mesh> readGltfMesh(const tinygltf::Model& file, const tinygltf::Primitive& primitive) {
+    if (primitive.mode < TINYGLTF_MODE_TRIANGLES || primitive.mode > TINYGLTF_MODE_TRIANGLE_FAN) return Mesh{};
+    if (!primitive.attributes.contains("POSITION")) return Mesh{};
+
+    auto vertices = readVertices(file, primitive);
+    if (!vertices) return fail(vertices.error());
+    auto indices = readIndices(file, primitive.indices, vertices->size());
+    if (!indices) return fail(indices.error());
+
+    Mesh mesh{std::move(*vertices), toTriangleList(std::move(*indices), primitive.mode)};
+    if (!primitive.attributes.contains("NORMAL")) mesh.flatten();
+    return mesh;
+}
+
+} // namespace orrery

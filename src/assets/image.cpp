@@ -1,0 +1,79 @@
+#include <orrery/assets/image.hpp>
+
+#include <orrery/core/assert.hpp>
+
+#include <stb_image.h>
+#include <stb_image_write.h>
+
+#include <algorithm>
+#include <climits>
+#include <cmath>
+#include <cstring>
+#include <memory>
+
+namespace orrery {
+
+static_assert(sizeof(Pixel) == 4, "stb and GL take pixels as four bytes");
+
+Pixel Pixel::of(Color color) {
+    const auto byte = [](float value) { return static_cast<std::uint8_t>(value > 0 ? std::round(std::min(value, 1.f) * 255) : 0); };
+    return {byte(linearToSrgb(color.r)), byte(linearToSrgb(color.g)), byte(linearToSrgb(color.b)), byte(color.a)};
+}
+
+Image::Image(Int2 size, Pixel fill) : size_(size) {
+    ORRERY_ASSERT(size.x > 0 && size.y > 0, "An image is at least one pixel each way");
+    pixels_.assign(static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y), fill);
+}
+
+std::size_t Image::offset(int x, int y) const {
+    ORRERY_ASSERT(x >= 0 && x < size_.x && y >= 0 && y < size_.y, "Image::at: the pixel is outside the image");
+    return static_cast<std::size_t>(y) * static_cast<std::size_t>(size_.x) + static_cast<std::size_t>(x);
+}
+
+Image Image::halved() const {
+    Image half{glm::max(size_ / 2, 1)};
+    for (int y = 0; y < half.size_.y; ++y) {
+        for (int x = 0; x < half.size_.x; ++x) {
+            glm::ivec4 sum{2};
+            for (const Int2 step : {Int2{0, 0}, Int2{1, 0}, Int2{0, 1}, Int2{1, 1}}) {
+                const Int2 from = glm::min(Int2{x, y} * 2 + step, size_ - 1);
+                const Pixel pixel = at(from.x, from.y);
+                sum += glm::ivec4{pixel.r, pixel.g, pixel.b, pixel.a};
+            }
+            const glm::u8vec4 mean{sum / 4};
+            half.at(x, y) = {mean.r, mean.g, mean.b, mean.a};
+        }
+    }
+    return half;
+}
+
+Result<Image> decodeImage(ByteSpan bytes, std::string_view name) {
+    const int length = static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX));
+    Int2 size{0};
+    int channels = 0;
+    if (stbi_info_from_memory(bytes.data(), length, &size.x, &size.y, &channels) == 0) {
+        return fail(name, ": not a PNG, JPEG, TGA or BMP image, or its header is damaged");
+    }
+    if (size.x > Image::maxSide || std::abs(size.y) > Image::maxSide) {
+        return fail(name, ": ", size.x, "x", size.y, " pixels is over the limit of ", Image::maxSide, " a side");
+    }
+
+    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels{
+        stbi_load_from_memory(bytes.data(), length, &size.x, &size.y, &channels, 4), stbi_image_free};
+    if (!pixels) return fail(name, ": the image is damaged (", stbi_failure_reason(), ")");
+    if (size.x == 0 || size.y == 0) return fail(name, ": the image has no pixels");
+    Image image{size};
+    std::memcpy(static_cast<void*>(image.pixels().data()), pixels.get(), image.pixels().size_bytes());
+    return image;
+}
+
+Bytes encodePng(const Image& image) {
+    Bytes bytes;
+    const auto append = [](void* out, void* data, int size) {
+        ByteWriter{*static_cast<Bytes*>(out)}.raw({static_cast<const std::uint8_t*>(data), static_cast<std::size_t>(size)});
+    };
+    stbi_write_png_to_func(append, &bytes, image.size().x, image.size().y, 4, image.pixels().data(), 0);
+    return bytes;
+}
+
+} // namespace orrery

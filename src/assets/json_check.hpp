@@ -1,0 +1,12 @@
+#pragma once
+
+#include <orrery/core/bytes.hpp>
+#include <orrery/core/result.hpp>
+
+namespace orrery {
+
+/// Says what is wrong with a JSON text and where, without building it in memory. What passes will parse, and can be
+/// walked recursively.
+Result<> checkJson(ByteSpan bytes, int maxNesting);
+
+} // namespace orrery

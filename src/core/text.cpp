@@ -1,0 +1,99 @@
+#include <orrery/core/text.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+
+namespace orrery {
+namespace {
+
+constexpr char32_t replacementCharacter = 0xfffd;
+
+bool continuesCharacter(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xc0) == 0x80;
+}
+
+template <class Number> std::size_t printInto(std::array<char, 32>& out, Number number) {
+    return fmt::format_to_n(out.data(), out.size(), "{}", number).size;
+}
+
+} // namespace
+
+TextPiece::TextPiece(float number) : insideSize_(printInto(inside_, number)) {}
+
+TextPiece::TextPiece(double number) : insideSize_(printInto(inside_, number)) {}
+
+TextPiece::TextPiece(Id id) : outside_(id.label()) {
+    if (outside_.empty()) insideSize_ = fmt::format_to_n(inside_.data(), inside_.size(), "#{:016x}", id.hash()).size;
+}
+
+void TextPiece::print(std::int64_t number) {
+    insideSize_ = printInto(inside_, number);
+}
+
+void TextPiece::print(std::uint64_t number) {
+    insideSize_ = printInto(inside_, number);
+}
+
+std::string detail::join(std::initializer_list<TextPiece> pieces) {
+    std::string text;
+    for (const TextPiece& piece : pieces) text += piece.view();
+    return text;
+}
+
+void ShortText::append(std::string_view text) {
+    if (full_) return;
+    std::size_t taken = std::min(text.size(), capacity - size_);
+    full_ = taken < text.size();
+    while (full_ && taken > 0 && continuesCharacter(text[taken])) --taken;
+    size_ += text.copy(letters_.data() + size_, taken);
+}
+
+char32_t takeCharacter(std::string_view& text) {
+    const auto lead = static_cast<unsigned char>(text.front());
+    text.remove_prefix(1);
+    if (lead < 0x80) return lead;
+
+    const auto following = static_cast<std::size_t>(std::countl_one(lead) - 1);
+    if (following < 1 || following > 3 || following > text.size()) return replacementCharacter;
+    char32_t character = lead & (0x3fu >> following);
+    for (const char byte : text.substr(0, following)) {
+        if (!continuesCharacter(byte)) return replacementCharacter;
+        character = (character << 6) | (static_cast<unsigned char>(byte) & 0x3fu);
+    }
+
+    constexpr std::array<char32_t, 4> smallest{0, 0x80, 0x800, 0x10000};
+    const bool surrogate = character >= 0xd800 && character <= 0xdfff;
+    if (character < smallest[following] || character > 0x10ffff || surrogate) return replacementCharacter;
+    text.remove_prefix(following);
+    return character;
+}
+
+std::string printable(std::string_view text) {
+    std::string result;
+    while (!text.empty()) {
+        const std::string_view before = text;
+        const char32_t character = takeCharacter(text);
+        const std::string_view bytes = before.substr(0, before.size() - text.size());
+        const bool control = character < 0x20 || (character >= 0x7f && character < 0xa0);
+        const bool invalid = character == replacementCharacter && bytes.size() == 1;
+        if (control || invalid) {
+            for (const char byte : bytes) result += fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
+        } else {
+            result += bytes;
+        }
+    }
+    return result;
+}
+
+bool equalIgnoringCase(std::string_view a, std::string_view b) {
+    const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(), [&](char x, char y) { return lower(x) == lower(y); });
+}
+
+std::string toHex(std::uint64_t value) {
+    return fmt::format("{:016x}", value);
+}
+
+} // namespace orrery

@@ -1,0 +1,128 @@
+#include "sdl_events.hpp"
+
+#include <algorithm>
+#include <initializer_list>
+#include <utility>
+
+namespace orrery {
+namespace {
+
+using Kind = DeviceEvent::Kind;
+
+template <class Value> Value lookUp(int code, std::initializer_list<std::pair<int, Value>> table) {
+    const auto found = std::find_if(table.begin(), table.end(), [&](const auto& row) { return row.first == code; });
+    return found != table.end() ? found->second : Value::none;
+}
+
+Key keyOf(SDL_Scancode code) {
+    const auto counted = [&](Key key, SDL_Scancode first) { return static_cast<Key>(static_cast<int>(key) + code - first); };
+    if (code >= SDL_SCANCODE_A && code <= SDL_SCANCODE_0) return counted(Key::a, SDL_SCANCODE_A); // then 1 to 9, and 0
+    if (code >= SDL_SCANCODE_F1 && code <= SDL_SCANCODE_F12) return counted(Key::f1, SDL_SCANCODE_F1);
+    return lookUp<Key>(code, {{SDL_SCANCODE_SPACE, Key::space},
+                              {SDL_SCANCODE_RETURN, Key::enter},
+                              {SDL_SCANCODE_KP_ENTER, Key::enter},
+                              {SDL_SCANCODE_ESCAPE, Key::escape},
+                              {SDL_SCANCODE_AC_BACK, Key::escape},
+                              {SDL_SCANCODE_TAB, Key::tab},
+                              {SDL_SCANCODE_BACKSPACE, Key::backspace},
+                              {SDL_SCANCODE_LEFT, Key::left},
+                              {SDL_SCANCODE_RIGHT, Key::right},
+                              {SDL_SCANCODE_UP, Key::up},
+                              {SDL_SCANCODE_DOWN, Key::down},
+                              {SDL_SCANCODE_LSHIFT, Key::leftShift},
+                              {SDL_SCANCODE_RSHIFT, Key::rightShift},
+                              {SDL_SCANCODE_LCTRL, Key::leftControl},
+                              {SDL_SCANCODE_RCTRL, Key::rightControl},
+                              {SDL_SCANCODE_LALT, Key::leftAlt},
+                              {SDL_SCANCODE_RALT, Key::rightAlt}});
+}
+
+Key mouseKeyOf(int button) {
+    return lookUp<Key>(button, {{SDL_BUTTON_LEFT, Key::mouseLeft}, {SDL_BUTTON_MIDDLE, Key::mouseMiddle}, {SDL_BUTTON_RIGHT, Key::mouseRight}});
+}
+
+Key padKeyOf(int button) {
+    return lookUp<Key>(button, {{SDL_CONTROLLER_BUTTON_A, Key::padSouth},
+                                {SDL_CONTROLLER_BUTTON_B, Key::padEast},
+                                {SDL_CONTROLLER_BUTTON_X, Key::padWest},
+                                {SDL_CONTROLLER_BUTTON_Y, Key::padNorth},
+                                {SDL_CONTROLLER_BUTTON_BACK, Key::padBack},
+                                {SDL_CONTROLLER_BUTTON_START, Key::padStart},
+                                {SDL_CONTROLLER_BUTTON_LEFTSHOULDER, Key::padLeftShoulder},
+                                {SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, Key::padRightShoulder},
+                                {SDL_CONTROLLER_BUTTON_LEFTSTICK, Key::padLeftStick},
+                                {SDL_CONTROLLER_BUTTON_RIGHTSTICK, Key::padRightStick},
+                                {SDL_CONTROLLER_BUTTON_DPAD_UP, Key::padUp},
+                                {SDL_CONTROLLER_BUTTON_DPAD_DOWN, Key::padDown},
+                                {SDL_CONTROLLER_BUTTON_DPAD_LEFT, Key::padLeft},
+                                {SDL_CONTROLLER_BUTTON_DPAD_RIGHT, Key::padRight}});
+}
+
+std::optional<DeviceEvent> keyEvent(bool down, Key key, Vec2 position = Vec2{0}, std::int64_t source = 0) {
+    if (key == Key::none) return std::nullopt;
+    return DeviceEvent{.kind = down ? Kind::keyDown : Kind::keyUp, .key = key, .position = position, .source = source};
+}
+
+DeviceEvent analogEvent(const SDL_ControllerAxisEvent& event) {
+    const auto analog = lookUp<Analog>(event.axis, {{SDL_CONTROLLER_AXIS_LEFTX, Analog::leftX},
+                                                    {SDL_CONTROLLER_AXIS_LEFTY, Analog::leftY},
+                                                    {SDL_CONTROLLER_AXIS_RIGHTX, Analog::rightX},
+                                                    {SDL_CONTROLLER_AXIS_RIGHTY, Analog::rightY},
+                                                    {SDL_CONTROLLER_AXIS_TRIGGERLEFT, Analog::leftTrigger},
+                                                    {SDL_CONTROLLER_AXIS_TRIGGERRIGHT, Analog::rightTrigger}});
+    const float value = std::max(static_cast<float>(event.value) / SDL_JOYSTICK_AXIS_MAX, -1.f);
+    const bool downwards = analog == Analog::leftY || analog == Analog::rightY;
+    return {.kind = Kind::analogMoved, .analog = analog, .value = downwards ? -value : value, .source = event.which};
+}
+
+std::optional<DeviceEvent> windowEvent(const SDL_WindowEvent& event) {
+    switch (event.event) {
+    case SDL_WINDOWEVENT_FOCUS_LOST: return DeviceEvent{Kind::focusLost};
+#ifndef __ANDROID__ // which has the application's own events, at the right moments
+    case SDL_WINDOWEVENT_MINIMIZED: return DeviceEvent{Kind::suspended};
+    case SDL_WINDOWEVENT_RESTORED:
+    case SDL_WINDOWEVENT_MAXIMIZED: return DeviceEvent{Kind::resumed};
+#endif
+    default: return std::nullopt;
+    }
+}
+
+} // namespace
+
+std::optional<DeviceEvent> translate(const SDL_Event& event, const WindowMetrics& window) {
+    const Vec2 pixels{window.pixels};
+    const auto mouse = [&](int x, int y) { return (Vec2{x, y} + 0.5f) * pixels / Vec2{glm::max(window.points, 1)}; };
+    const auto finger = [&] { return Vec2{event.tfinger.x, event.tfinger.y} * pixels; };
+
+    switch (event.type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        if (event.key.repeat != 0) return std::nullopt;
+        return keyEvent(event.type == SDL_KEYDOWN, keyOf(event.key.keysym.scancode));
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        if (event.button.which == SDL_TOUCH_MOUSEID) return std::nullopt; // a finger, which has its own event
+        return keyEvent(event.type == SDL_MOUSEBUTTONDOWN, mouseKeyOf(event.button.button), mouse(event.button.x, event.button.y));
+    case SDL_MOUSEMOTION:
+        if (event.motion.which == SDL_TOUCH_MOUSEID) return std::nullopt;
+        return DeviceEvent{.kind = Kind::pointerMoved, .key = Key::mouseLeft, .position = mouse(event.motion.x, event.motion.y)};
+    case SDL_FINGERDOWN:
+    case SDL_FINGERUP: return keyEvent(event.type == SDL_FINGERDOWN, Key::touch, finger(), event.tfinger.fingerId);
+    case SDL_FINGERMOTION:
+        return DeviceEvent{.kind = Kind::pointerMoved, .key = Key::touch, .position = finger(), .source = event.tfinger.fingerId};
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        return keyEvent(event.type == SDL_CONTROLLERBUTTONDOWN, padKeyOf(event.cbutton.button), Vec2{0}, event.cbutton.which);
+    case SDL_CONTROLLERAXISMOTION: return analogEvent(event.caxis);
+    case SDL_CONTROLLERDEVICEREMOVED: return DeviceEvent{.kind = Kind::padRemoved, .source = event.cdevice.which};
+    case SDL_WINDOWEVENT: return windowEvent(event.window);
+    case SDL_APP_WILLENTERBACKGROUND: return DeviceEvent{Kind::suspended};
+    case SDL_APP_DIDENTERFOREGROUND: return DeviceEvent{Kind::resumed};
+    case SDL_RENDER_DEVICE_RESET: return DeviceEvent{Kind::contextReplaced};
+    case SDL_APP_TERMINATING:
+    case SDL_QUIT: return DeviceEvent{Kind::quit};
+    default: return std::nullopt;
+    }
+}
+
+} // namespace orrery

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <orrery/core/device_event.hpp>
+
+#include <SDL_events.h>
+
+#include <optional>
+
+namespace orrery {
+
+/// SDL gives the mouse in the window's points, and fingers as fractions of it. Both become pixels of the picture.
+struct WindowMetrics {
+    Int2 points;
+    Int2 pixels;
+};
+
+/// Nothing for an event that the engine has no use for.
+std::optional<DeviceEvent> translate(const SDL_Event& event, const WindowMetrics& window);
+
+} // namespace orrery

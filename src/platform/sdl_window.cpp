@@ -1,0 +1,160 @@
+#include <orrery/platform/platform.hpp>
+
+#include "sdl_events.hpp"
+
+#include <orrery/core/log.hpp>
+
+#include <SDL.h>
+
+#include <vector>
+
+namespace orrery {
+namespace {
+
+/// Left to itself, SDL tries each driver in turn, and settles on one whose windows nobody can see.
+Result<> chooseVideoDriver() {
+#if defined(__linux__) && !defined(__ANDROID__)
+    const auto isSet = [](const char* name) { return SDL_getenv(name) != nullptr && *SDL_getenv(name) != 0; };
+    if (isSet("SDL_VIDEODRIVER")) return {};
+    if (!isSet("DISPLAY") && !isSet("WAYLAND_DISPLAY")) {
+        return fail("cannot open a window: there is no display (DISPLAY is not set); --headless needs none");
+    }
+    SDL_SetHint(SDL_HINT_VIDEODRIVER, isSet("WAYLAND_DISPLAY") ? "x11,wayland" : "x11");
+#endif
+    return {};
+}
+
+class Window final : public Platform {
+public:
+    explicit Window(WindowOptions options) : options_(std::move(options)) { events_.reserve(1024); }
+
+    ~Window() override {
+        closeWindow();
+        for (SDL_GameController* pad : pads_) SDL_GameControllerClose(pad);
+        SDL_QuitSubSystem(subsystems_);
+    }
+
+    Result<> open() {
+        if (Result<> chosen = chooseVideoDriver(); !chosen) return chosen;
+        SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
+        if (!start(SDL_INIT_VIDEO)) return fail("cannot open a window: ", SDL_GetError());
+
+        const bool opened = (options_.flavor == GlFlavor::any && openWindow(SDL_GL_CONTEXT_PROFILE_ES, 0)) || openWindow(SDL_GL_CONTEXT_PROFILE_CORE, 3);
+        if (!opened) return fail("no OpenGL: the display offers neither OpenGL ES 3.0 nor OpenGL 3.3 (", SDL_GetError(), ")");
+        SDL_StopTextInput(); // or an input method would swallow keys
+
+        if (!start(SDL_INIT_GAMECONTROLLER)) logWarning("gamepads will not work: ", SDL_GetError());
+        for (int device = 0; device < SDL_NumJoysticks(); ++device) openPad(device);
+        return {};
+    }
+
+    std::span<const DeviceEvent> poll() override {
+        events_.clear();
+        for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+            if (event.type == SDL_CONTROLLERDEVICEADDED) openPad(event.cdevice.which);
+            if (event.type == SDL_CONTROLLERDEVICEREMOVED) closePad(event.cdevice.which);
+            if (event.type == SDL_RENDER_DEVICE_RESET) context_ = SDL_GL_GetCurrentContext();
+
+            WindowMetrics metrics{{}, pixelSize()};
+            SDL_GetWindowSize(window_, &metrics.points.x, &metrics.points.y);
+            if (const std::optional<DeviceEvent> translated = translate(event, metrics)) events_.push_back(*translated);
+        }
+        return events_;
+    }
+
+    double now() const override { return static_cast<double>(SDL_GetPerformanceCounter()) / static_cast<double>(SDL_GetPerformanceFrequency()); }
+
+    Int2 pixelSize() const override {
+        Int2 size{0};
+        SDL_GL_GetDrawableSize(window_, &size.x, &size.y);
+        return glm::max(size, 1);
+    }
+
+    void* glFunction(const char* name) override { return SDL_GL_GetProcAddress(name); }
+    bool hasWindow() const override { return true; }
+
+    Result<> replaceContext() override {
+        SDL_GL_DeleteContext(context_);
+        if (!createContext()) return fail("cannot make a new OpenGL context: ", SDL_GetError());
+        return {};
+    }
+
+    void present() override {
+        SDL_GL_SwapWindow(window_);
+        // Some drivers ignore vsync, and all do for a hidden window. No display is this fast.
+        constexpr double shortestFrameSeconds = 0.002;
+        if (options_.vsync && now() - lastPresent_ < shortestFrameSeconds) SDL_Delay(2);
+        lastPresent_ = now();
+    }
+
+    void waitForEvents() override { SDL_WaitEventTimeout(nullptr, 100); }
+
+    void toggleFullScreen() override {
+        const bool full = (SDL_GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) != 0;
+        if (SDL_SetWindowFullscreen(window_, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP) != 0) {
+            logWarning("cannot change to or from full screen: ", SDL_GetError());
+        }
+    }
+
+private:
+    bool start(Uint32 subsystem) {
+        if (SDL_InitSubSystem(subsystem) != 0) return false;
+        subsystems_ |= subsystem;
+        return true;
+    }
+
+    bool openWindow(SDL_GLprofile profile, int minorVersion) {
+        closeWindow();
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, profile);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, minorVersion);
+        for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE}) SDL_GL_SetAttribute(channel, 8);
+        SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0); // the renderer has its own
+
+        Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+        if (options_.fullScreen) flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
+        window_ = SDL_CreateWindow(options_.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, options_.size.x, options_.size.y, flags);
+        return window_ != nullptr && createContext();
+    }
+
+    bool createContext() {
+        context_ = SDL_GL_CreateContext(window_);
+        if (context_ != nullptr) SDL_GL_SetSwapInterval(options_.vsync ? 1 : 0);
+        return context_ != nullptr;
+    }
+
+    void closeWindow() {
+        if (context_ != nullptr) SDL_GL_DeleteContext(std::exchange(context_, nullptr));
+        if (window_ != nullptr) SDL_DestroyWindow(std::exchange(window_, nullptr));
+    }
+
+    /// A pad that was there at launch is also announced by an event, and is opened once.
+    void openPad(int device) {
+        if (SDL_IsGameController(device) == SDL_FALSE) return;
+        if (SDL_GameControllerFromInstanceID(SDL_JoystickGetDeviceInstanceID(device)) != nullptr) return;
+        if (SDL_GameController* pad = SDL_GameControllerOpen(device)) pads_.push_back(pad);
+    }
+
+    void closePad(SDL_JoystickID instance) {
+        SDL_GameController* pad = SDL_GameControllerFromInstanceID(instance);
+        if (std::erase(pads_, pad) > 0) SDL_GameControllerClose(pad);
+    }
+
+    WindowOptions options_;
+    Uint32 subsystems_ = 0;
+    SDL_Window* window_ = nullptr;
+    SDL_GLContext context_ = nullptr;
+    std::vector<SDL_GameController*> pads_;
+    std::vector<DeviceEvent> events_;
+    double lastPresent_ = 0;
+};
+
+} // namespace
+
+Result<std::unique_ptr<Platform>> openWindow(const WindowOptions& options) {
+    auto window = std::make_unique<Window>(options);
+    if (const Result<> opened = window->open(); !opened) return fail(opened.error());
+    return std::unique_ptr<Platform>{std::move(window)};
+}
+
+} // namespace orrery

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <orrery/assets/assets.hpp>
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace orrery {
+
+/// The assets in the flat, numbered form that drawing needs. It makes no GL call.
+///
+/// A name that is missing gives a magenta placeholder, and a warning the first time.
+class Catalog {
+public:
+    /// Draws are sorted by a key that holds these numbers.
+    static constexpr std::uint32_t maxMeshes = 1 << 16;
+    static constexpr std::uint32_t maxMaterials = 1 << 15;
+    static constexpr std::uint32_t none = UINT32_MAX;
+
+    /// A mesh or an image to keep on the GPU. `key` is the same for as long as its contents are.
+    template <class Data> struct Resource {
+        const Data* data;
+        std::uint64_t key;
+    };
+
+    struct Surface {
+        Material material;
+        std::uint32_t texture = none;
+    };
+
+    struct Part {
+        Id name;
+        std::uint32_t parent; ///< or `none`
+        Transform transform;
+        Mat4 rest;
+    };
+
+    /// One mesh of one part.
+    struct Piece {
+        std::uint32_t part;
+        std::uint32_t mesh;
+        std::uint32_t material;
+        Sphere bounds; ///< in the part's space
+    };
+
+    struct Entry {
+        float reach = 0;     ///< of its furthest vertex from its origin, so that turning it changes nothing
+        bool simple = false; ///< it has one piece, in the model's own space
+        std::vector<Part> parts;
+        std::vector<Piece> pieces;
+    };
+
+    explicit Catalog(const Assets& assets);
+
+    /// Takes in any change to the assets, and says whether there was one. Numbers from before it mean nothing.
+    Result<bool> refresh();
+
+    const Entry& model(Id name) {
+        const std::uint32_t position = assets_.models.position(name);
+        return position != IdMap::none ? models_[position] : missingModel(name);
+    }
+
+    std::uint32_t material(Id name) {
+        const std::uint32_t position = assets_.materials.position(name);
+        return position != IdMap::none ? position : missingMaterial(name);
+    }
+
+    void reportMissingPart(Id name) { missing_.report("model part", name); }
+
+    std::span<const Surface> materials() const { return materials_; }
+    std::span<const Resource<Mesh>> meshes() const { return meshes_; }
+    std::span<const Resource<Image>> textures() const { return textures_; }
+
+private:
+    Entry addModel(const Model& model, std::uint32_t revision);
+    Surface surfaceOf(const Material& material);
+    const Entry& missingModel(Id name);
+    std::uint32_t missingMaterial(Id name);
+
+    const Assets& assets_;
+    std::uint64_t revisions_ = UINT64_MAX;
+    MissingAssets missing_;
+    Model placeholderModel_;
+    Image placeholderImage_;
+
+    // Those that have names come first, in the order of their shelves.
+    std::vector<Entry> models_;
+    std::vector<Surface> materials_;
+    std::vector<Resource<Image>> textures_;
+    std::vector<Resource<Mesh>> meshes_;
+    Entry placeholder_;
+    Entry nothing_;
+};
+
+} // namespace orrery

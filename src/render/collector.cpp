@@ -1,0 +1,185 @@
+#include "collector.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace orrery {
+namespace {
+
+using detail::DrawList;
+
+float largestScale(const Transform& transform) {
+    const Vec3& scale = transform.scale;
+    return std::max(std::max(std::abs(scale.x), std::abs(scale.y)), std::abs(scale.z));
+}
+
+/// At least as large as the sphere after the matrix, even one that shears.
+Sphere transformed(Sphere sphere, const Mat4& m) {
+    const float stretch = std::sqrt(glm::dot(m[0], m[0]) + glm::dot(m[1], m[1]) + glm::dot(m[2], m[2]));
+    return {m * Vec4{sphere.center, 1}, sphere.radius * stretch};
+}
+
+} // namespace
+
+Collector::Collector(Catalog& catalog) : catalog_(catalog), placed_(SphereBlock::capacity) {
+    hidden_.reserve(4096);
+    posed_.reserve(256);
+}
+
+const DrawQueue& Collector::collect(const DrawList& list, const Viewpoint& viewpoint) {
+    list_ = &list;
+    viewpoint_ = viewpoint;
+    drawn_ = 0;
+    culled_ = 0;
+    queue_.clear();
+
+    for (const DrawList::WorldDraw& draw : list.worlds) collectWorld(draw);
+    for (std::span rest{list.models}; !rest.empty();) {
+        const std::size_t count = std::min(rest.size(), SphereBlock::capacity);
+        collectModels(rest.first(count));
+        rest = rest.subspan(count);
+    }
+    queue_.sort();
+    return queue_;
+}
+
+Collector::Style Collector::styleOf(const DrawList::StoredLook& stored) const {
+    const Transform& offset = stored.look.offset;
+    return {stored.look, std::span{list_->poses}.subspan(stored.firstPose, stored.poseCount),
+            offset.position != Vec3{0} || offset.rotation != noRotation || offset.scale != Vec3{1}};
+}
+
+bool Collector::takesPart(const Look& look) const {
+    return viewpoint_.shadowCastersOnly ? look.castsShadow && look.tint.a >= 1 : look.tint.a > 0;
+}
+
+float Collector::reachOf(const Catalog::Entry& model, const Style& style) {
+    // A pose can put a part anywhere. Such a model is culled later, piece by piece.
+    if (!style.poses.empty()) return std::numeric_limits<float>::max();
+    if (!style.offset) return model.reach;
+    return model.reach * largestScale(style.look.offset) + glm::length(style.look.offset.position);
+}
+
+std::span<const std::uint16_t> Collector::cull(std::size_t count) {
+    const std::span<const std::uint16_t> visible = spheres_.cull(viewpoint_.frustum, count);
+    culled_ += count - visible.size();
+    return visible;
+}
+
+void Collector::collectModels(std::span<const DrawList::ModelDraw> draws) {
+    for (std::size_t i = 0; i < draws.size(); ++i) {
+        const auto& [renderable, transform, stored] = draws[i];
+        spheres_.set(i, transform.position, reachOf(catalog_.model(renderable.model), styleOf(stored)) * largestScale(transform));
+    }
+    for (const std::size_t i : cull(draws.size())) {
+        const auto& [renderable, transform, stored] = draws[i];
+        if (takesPart(stored.look)) addModel(renderable, transform, styleOf(stored));
+    }
+}
+
+void Collector::collectWorld(const DrawList::WorldDraw& draw) {
+    if (!takesPart(draw.stored.look)) return;
+    const World& world = *draw.world;
+    hidden_.clear();
+    for (const auto& [owner, entity] : list_->exceptions) {
+        if (owner == &world && world.alive(entity)) hidden_.push_back(entity.index);
+    }
+    std::sort(hidden_.begin(), hidden_.end());
+
+    const Style style = styleOf(draw.stored);
+    world.eachChunk([&](const Chunk& chunk) { collectChunk(world, chunk, style); });
+}
+
+bool Collector::hidden(Entity entity) const {
+    return std::binary_search(hidden_.begin(), hidden_.end(), entity.index);
+}
+
+void Collector::collectChunk(const World& world, const Chunk& chunk, const Style& style) {
+    const std::span entities = chunk.entities();
+    const std::span renderables = chunk.column<Renderable>();
+    std::span now = chunk.column<Transform>();
+    if (renderables.empty() || now.empty()) return;
+
+    std::span earlier = list_->blend < 1 ? chunk.earlierTransforms() : now;
+    if (!chunk.column<Attached>().empty()) {
+        for (std::size_t i = 0; i < entities.size(); ++i) placed_[i] = world.worldTransform(entities[i], list_->blend);
+        now = earlier = std::span{placed_}.first(entities.size());
+    }
+    const bool moving = earlier.data() != now.data();
+    const float back = 1 - list_->blend;
+
+    Id model = renderables[0].model;
+    float reach = reachOf(catalog_.model(model), style);
+    for (std::size_t i = 0; i < now.size(); ++i) {
+        if (renderables[i].model != model) [[unlikely]] {
+            model = renderables[i].model;
+            reach = reachOf(catalog_.model(model), style);
+        }
+        if (moving) {
+            const Vec3 position = now[i].position + (earlier[i].position - now[i].position) * back;
+            spheres_.set(i, position, reach * std::max(largestScale(now[i]), largestScale(earlier[i])));
+        } else {
+            spheres_.set(i, now[i].position, reach * largestScale(now[i]));
+        }
+    }
+
+    for (const std::size_t i : cull(now.size())) {
+        if (!hidden_.empty() && hidden(entities[i])) continue;
+        addModel(renderables[i], moving ? mix(earlier[i], now[i], list_->blend) : now[i], style);
+    }
+}
+
+void Collector::addModel(const Renderable& renderable, const Transform& transform, const Style& style) {
+    ++drawn_;
+    const Catalog::Entry& model = catalog_.model(renderable.model);
+    const Mat4 matrix = style.offset ? transform.matrix() * style.look.offset.matrix() : transform.matrix();
+    const Id material = style.look.material ? style.look.material : renderable.material;
+    if (model.simple && style.poses.empty()) {
+        addPiece(model.pieces[0], matrix, material, style.look.tint);
+        return;
+    }
+
+    pose(model, style.poses);
+    for (const Catalog::Piece& piece : model.pieces) {
+        const PosedPart& part = posed_[piece.part];
+        const Mat4 placed = matrix * part.matrix;
+        if (!part.visible || !viewpoint_.frustum.mayContain(transformed(piece.bounds, placed))) continue;
+        addPiece(piece, placed, part.material ? part.material : material, style.look.tint);
+    }
+}
+
+void Collector::pose(const Catalog::Entry& model, std::span<const PartPose> poses) {
+    posed_.clear();
+    for (const Catalog::Part& part : model.parts) {
+        PosedPart posed{part.rest, {}, true};
+        if (!poses.empty() && part.parent != Catalog::none) {
+            posed.matrix = posed_[part.parent].matrix * part.transform.matrix();
+            posed.visible = posed_[part.parent].visible;
+        }
+        for (const PartPose& change : poses) {
+            if (change.part == part.name) posed = {posed.matrix * change.offset.matrix(), change.material, posed.visible && change.visible};
+        }
+        posed_.push_back(posed);
+    }
+    for (const PartPose& change : poses) {
+        const auto named = [&](const Catalog::Part& part) { return part.name == change.part; };
+        if (change.part && std::none_of(model.parts.begin(), model.parts.end(), named)) catalog_.reportMissingPart(change.part);
+    }
+}
+
+void Collector::addPiece(const Catalog::Piece& piece, const Mat4& m, Id material, Color tint) {
+    DrawState state{.material = material ? catalog_.material(material) : piece.material, .mesh = piece.mesh};
+    state.blend = catalog_.materials()[state.material].material.blend;
+    if (viewpoint_.shadowCastersOnly) {
+        if (state.blend != Blend::opaque) return;
+        state.material = 0; // depth needs none, so each mesh is one batch
+    } else {
+        if (state.blend == Blend::opaque && tint.a < 1) state.blend = Blend::alpha;
+        state.mirrored = glm::dot(glm::cross(Vec3{m[0]}, Vec3{m[1]}), Vec3{m[2]}) < 0;
+    }
+    const float depth = state.blend == Blend::alpha ? glm::dot(viewpoint_.depthPlane, m * Vec4{piece.bounds.center, 1}) : 0;
+    const Mat4 rows = glm::transpose(m);
+    queue_.add(state, depth, {{rows[0], rows[1], rows[2]}, tint});
+}
+
+} // namespace orrery

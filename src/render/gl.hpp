@@ -1,0 +1,70 @@
+// OpenGL, as a table of functions that belongs to one context. Nothing links against a GL library.
+#pragma once
+
+#include <orrery/render/renderer.hpp>
+
+#include <GLES3/gl3.h>
+
+#include <utility>
+
+// All that the engine calls, but for glInvalidateFramebuffer. Each is in both OpenGL ES 3.0 and OpenGL 3.3.
+// clang-format off
+#define ORRERY_GL_FUNCTIONS(X) \
+    X(glActiveTexture) X(glAttachShader) X(glBindBuffer) X(glBindBufferBase) X(glBindFramebuffer) \
+    X(glBindRenderbuffer) X(glBindTexture) X(glBindVertexArray) X(glBlendFuncSeparate) X(glBlitFramebuffer) \
+    X(glBufferData) X(glBufferSubData) X(glCheckFramebufferStatus) X(glClear) X(glCompileShader) X(glCreateProgram) \
+    X(glCreateShader) X(glDeleteBuffers) X(glDeleteFramebuffers) X(glDeleteProgram) X(glDeleteRenderbuffers) \
+    X(glDeleteShader) X(glDeleteTextures) X(glDeleteVertexArrays) X(glDepthFunc) X(glDepthMask) X(glDisable) \
+    X(glDrawArrays) X(glDrawArraysInstanced) X(glDrawBuffers) X(glDrawElementsInstanced) X(glEnable) \
+    X(glEnableVertexAttribArray) X(glFinish) X(glFramebufferRenderbuffer) X(glFramebufferTexture2D) X(glFrontFace) \
+    X(glGenBuffers) X(glGenFramebuffers) X(glGenRenderbuffers) X(glGenTextures) X(glGenVertexArrays) \
+    X(glGenerateMipmap) X(glGetError) X(glGetIntegerv) X(glGetProgramInfoLog) X(glGetProgramiv) \
+    X(glGetShaderInfoLog) X(glGetShaderiv) X(glGetString) X(glGetUniformBlockIndex) X(glGetUniformLocation) \
+    X(glLinkProgram) X(glPixelStorei) X(glReadBuffer) X(glReadPixels) X(glRenderbufferStorageMultisample) \
+    X(glShaderSource) X(glTexImage2D) X(glTexParameteri) X(glTexSubImage2D) X(glUniform1i) X(glUniform4fv) \
+    X(glUniformBlockBinding) X(glUseProgram) X(glVertexAttribDivisor) X(glVertexAttribPointer) X(glViewport)
+// clang-format on
+
+namespace orrery {
+
+struct Gl {
+#define ORRERY_DECLARE(name) decltype(&::name) name = nullptr; // NOLINT(bugprone-macro-parentheses): it is a name
+    ORRERY_GL_FUNCTIONS(ORRERY_DECLARE)
+    ORRERY_DECLARE(glInvalidateFramebuffer) ///< null on OpenGL 3.3
+#undef ORRERY_DECLARE
+
+    bool embedded = true;   ///< OpenGL ES
+    bool abandoned = false; ///< objects are forgotten, not deleted
+
+    static Result<Gl> load(const GlLoader& loader);
+
+    int integer(GLenum name) const;
+    void set(GLenum capability, bool on) const { (on ? glEnable : glDisable)(capability); }
+};
+
+/// Owns one GL object. The `Gl` must outlive it.
+class GlObject {
+public:
+    enum class Kind { buffer, framebuffer, program, renderbuffer, texture, vertexArray };
+
+    GlObject() = default;
+    GlObject(const Gl& gl, Kind kind);
+    GlObject(GlObject&& other) noexcept { *this = std::move(other); }
+    GlObject& operator=(GlObject&& other) noexcept;
+    ~GlObject();
+
+    operator GLuint() const { return name_; }
+
+private:
+    const Gl* gl_ = nullptr;
+    Kind kind_ = Kind::buffer;
+    GLuint name_ = 0;
+};
+
+/// Makes a 2D texture with no storage yet, and leaves it bound.
+GlObject makeTexture(const Gl& gl, GLint minFilter, GLint wrap);
+
+/// Points an attribute at floats in the bound array buffer.
+void pointAttribute(const Gl& gl, GLuint location, GLint floats, std::size_t stride, std::size_t offset);
+
+} // namespace orrery

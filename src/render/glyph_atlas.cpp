@@ -1,0 +1,50 @@
+#include "glyph_atlas.hpp"
+
+#include <algorithm>
+
+namespace orrery {
+namespace {
+
+constexpr int side = 2048;
+constexpr std::size_t slotCount = 4096;
+
+} // namespace
+
+GlyphAtlas::GlyphAtlas(const Gl& gl) : gl_(gl), texture_(makeTexture(gl, GL_LINEAR, GL_CLAMP_TO_EDGE)), slots_(slotCount) {
+    gl.glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, side, side, 0, GL_RED, GL_UNSIGNED_BYTE, nullptr);
+}
+
+GlyphAtlas::Glyph GlyphAtlas::find(const Font& font, std::uint32_t fontKey, int glyph) {
+    const std::uint64_t key = (std::uint64_t{fontKey} << 32 | static_cast<std::uint32_t>(glyph)) + 1;
+    std::size_t slot = hashOf(key) % slotCount;
+    while (slots_[slot].key != key && slots_[slot].key != 0) slot = (slot + 1) % slotCount;
+    if (slots_[slot].key == key || full_) return slots_[slot].glyph;
+
+    const GlyphField field = font.field(glyph);
+    if (pen_.x + field.size.x > side) pen_ = {0, pen_.y + std::exchange(rowHeight_, 0)};
+    full_ = pen_.y + field.size.y > side || ++used_ > slotCount / 2;
+    if (full_) return {};
+
+    slots_[slot].key = key;
+    if (field.size.x == 0) return {};
+    gl_.glTexSubImage2D(GL_TEXTURE_2D, 0, pen_.x, pen_.y, field.size.x, field.size.y, GL_RED, GL_UNSIGNED_BYTE, field.distances.data());
+
+    // From the centre of the first texel to that of the last, so that filtering never reaches a neighbour.
+    const auto inset = [&](Int2 corner, float pixelsPerUnit) {
+        return Rect{(Vec2{corner} + 0.5f) / pixelsPerUnit, (Vec2{corner + field.size} - 0.5f) / pixelsPerUnit};
+    };
+    slots_[slot].glyph = {inset(field.offset, GlyphField::pixelsPerEm), inset(pen_, side)};
+    pen_.x += field.size.x;
+    rowHeight_ = std::max(rowHeight_, field.size.y);
+    return slots_[slot].glyph;
+}
+
+void GlyphAtlas::clear() {
+    std::fill(slots_.begin(), slots_.end(), Slot{});
+    used_ = 0;
+    pen_ = {0, 0};
+    rowHeight_ = 0;
+    full_ = false;
+}
+
+} // namespace orrery

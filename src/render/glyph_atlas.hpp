@@ -1,0 +1,46 @@
+#pragma once
+
+#include "gl.hpp"
+
+#include <orrery/assets/font.hpp>
+
+#include <vector>
+
+namespace orrery {
+
+/// One texture of glyphs' distance fields, each made when it is first asked for. It serves every size of text.
+class GlyphAtlas {
+public:
+    struct Glyph {
+        Rect area; ///< around the pen, in ems; empty for a blank
+        Rect uv;
+    };
+
+    /// Leaves its texture bound.
+    explicit GlyphAtlas(const Gl& gl);
+
+    GLuint texture() const { return texture_; }
+
+    /// The texture must be bound. `fontKey` tells fonts apart. Where there is no room, the glyph is blank, and the
+    /// atlas is `full`.
+    Glyph find(const Font& font, std::uint32_t fontKey, int glyph);
+
+    bool full() const { return full_; }
+    void clear();
+
+private:
+    struct Slot {
+        std::uint64_t key = 0;
+        Glyph glyph;
+    };
+
+    const Gl& gl_;
+    GlObject texture_;
+    std::vector<Slot> slots_;
+    std::size_t used_ = 0;
+    Int2 pen_{0}; ///< glyphs are packed in rows
+    int rowHeight_ = 0;
+    bool full_ = false;
+};
+
+} // namespace orrery

@@ -1,0 +1,27 @@
+// What the recorder, the file and the playback must agree on about checkpoints.
+#pragma once
+
+#include <orrery/sim/replay.hpp>
+
+namespace orrery {
+
+constexpr bool isWholeSecond(std::uint32_t ticks) {
+    return ticks % ticksPerSecond == 0;
+}
+
+constexpr std::size_t checkpointCount(std::uint32_t ticks) {
+    return 1 + (ticks + ticksPerSecond - 1) / ticksPerSecond;
+}
+
+/// Starts the hash of a run's history, to which each input is then added.
+inline Hasher startHistory(const Replay& replay) {
+    const Setup& setup = replay.setup;
+    return Hasher{}.add(replay.game, replay.simulationVersion, setup.rulesVersion, setup.seed, setup.level,
+                        setup.customLevel, setup.options, replay.device);
+}
+
+inline std::uint64_t checkpoint(const Hasher& history, const AnySimulation& simulation) {
+    return hashOf(history.value(), simulation.hash());
+}
+
+} // namespace orrery

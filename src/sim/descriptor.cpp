@@ -1,0 +1,79 @@
+#include <orrery/sim/descriptor.hpp>
+
+#include <orrery/sim/replay.hpp>
+
+#include <algorithm>
+
+namespace orrery {
+namespace {
+
+bool isGameName(std::string_view name) {
+    return !name.empty() && name.size() <= Replay::maxNameBytes &&
+           name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string_view::npos;
+}
+
+Result<> checkLevel(const RulesInfo& rules, const Setup& setup) {
+    if (setup.level == 0) {
+        if (!rules.customLevels) return fail(rules.name, " does not play custom levels");
+        if (setup.customLevel.size() > Replay::maxCustomLevelBytes) {
+            return fail(setup.customLevelName, ": larger than the limit of ", Replay::maxCustomLevelBytes, " bytes");
+        }
+        return {};
+    }
+    if (!setup.customLevel.empty()) return fail("a custom level must have the number 0, not ", setup.level);
+    if (setup.level < 1 || setup.level > rules.levels) {
+        return fail(rules.name, " has no level ", setup.level, ": its levels are 1 to ", rules.levels);
+    }
+    return {};
+}
+
+/// Every option of the game, in the order declared.
+Result<std::vector<Option>> completeOptions(const RulesInfo& rules, const std::vector<Option>& given) {
+    std::vector<Option> options;
+    options.reserve(rules.options.size());
+    for (const OptionRange& range : rules.options) options.push_back({range.name, range.standard});
+
+    for (const Option& option : given) {
+        const auto range = std::find_if(rules.options.begin(), rules.options.end(),
+                                        [&](const OptionRange& declared) { return declared.name == option.name; });
+        if (range == rules.options.end()) return fail(rules.name, " has no rule option \"", option.name, "\"");
+        if (option.value < range->min || option.value > range->max) {
+            return fail(option.name, " must be from ", range->min, " to ", range->max, ", not ", option.value);
+        }
+        options[static_cast<std::size_t>(range - rules.options.begin())].value = option.value;
+    }
+    return options;
+}
+
+} // namespace
+
+RulesDescriptor detail::describe(RulesInfo info, RulesDescriptor::Factory create) {
+    ORRERY_ASSERT(isGameName(info.name), "A game's name is 1 to 64 lower-case letters, digits and hyphens");
+    ORRERY_ASSERT(info.version >= 1 && info.levels >= 1, "A game's version and its levels count from 1");
+    ORRERY_ASSERT(info.options.size() <= Replay::maxOptions, "A game has 64 rule options at most");
+    for (const OptionRange& option : info.options) {
+        ORRERY_ASSERT(option.name.size() <= Replay::maxNameBytes, "A rule option's name has 64 bytes at most");
+        ORRERY_ASSERT(option.min <= option.standard && option.standard <= option.max,
+                      "A rule option's standard value must be within its range");
+    }
+    ORRERY_ASSERT(info.inputs.buttons.size() <= Input::maxButtons && info.inputs.axes.size() <= Input::maxAxes &&
+                      info.inputs.pointers <= Input::maxPointers,
+                  "A game has 24 buttons, 8 axes and 4 pointers at most");
+    return {std::move(info), create};
+}
+
+Result<std::unique_ptr<AnySimulation>> RulesDescriptor::start(Setup setup) const {
+    if (setup.seed > maxSeed) return fail("the seed ", setup.seed, " is too large: seeds are below 2^53");
+    if (setup.rulesVersion == 0) setup.rulesVersion = version;
+    if (setup.rulesVersion > version) {
+        return fail("version ", setup.rulesVersion, " of the rules of ", name, " is newer than this program's, ", version);
+    }
+    if (const Result<> level = checkLevel(*this, setup); !level) return fail(level.error());
+
+    Result<std::vector<Option>> complete = completeOptions(*this, setup.options);
+    if (!complete) return fail(complete.error());
+    setup.options = std::move(*complete);
+    return create(std::move(setup));
+}
+
+} // namespace orrery

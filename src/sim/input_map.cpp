@@ -1,0 +1,22 @@
+#include <orrery/sim/input_map.hpp>
+
+namespace orrery {
+
+bool InputMap::allows(const Input& input) const {
+    Input declared;
+    for (std::size_t i = 0; i < buttons.size(); ++i) declared.hold(i, input.held(i));
+    for (std::size_t i = 0; i < axes.size(); ++i) declared.setAxis(i, input.axis(i));
+    for (std::size_t i = 0; i < pointers; ++i) declared.setPointer(i, input.pointer(i).position, input.pointer(i).held);
+    return declared == input;
+}
+
+InputMap standardInputs() {
+    return {
+        .buttons = {{"primary", {Key::space, Key::enter, Key::mouseLeft, Key::touch, Key::padSouth}},
+                    {"secondary", {Key::leftShift, Key::rightShift, Key::mouseRight, Key::padEast}}},
+        .axes = {{"x", {Key::left, Key::a, Key::padLeft}, {Key::right, Key::d, Key::padRight}, Analog::leftX},
+                 {"y", {Key::down, Key::s, Key::padDown}, {Key::up, Key::w, Key::padUp}, Analog::leftY}},
+    };
+}
+
+} // namespace orrery

@@ -1,0 +1,82 @@
+#include <orrery/sim/playback.hpp>
+
+#include "checkpoints.hpp"
+
+namespace orrery {
+
+Result<Playback> Playback::start(const RulesDescriptor& rules, Replay replay) {
+    if (replay.game != rules.name) return fail("it is a replay of \"", replay.game, "\", not of ", rules.name);
+    if (replay.simulationVersion != simulationVersion) {
+        return fail("it needs simulation version ", replay.simulationVersion, ", and this program has ", simulationVersion);
+    }
+    Result<std::unique_ptr<AnySimulation>> simulation = rules.start(replay.setup);
+    if (!simulation) return fail(simulation.error());
+    return Playback{rules.inputs, std::move(replay), std::move(*simulation)};
+}
+
+Playback::Playback(InputMap inputMap, Replay replay, std::unique_ptr<AnySimulation> simulation)
+    : inputMap_(std::move(inputMap)), replay_(std::make_unique<const Replay>(std::move(replay))),
+      simulation_(std::move(simulation)), inputs_(replay_->inputs), history_(startHistory(*replay_)) {
+    check();
+}
+
+void Playback::step() {
+    if (done()) return;
+    const std::uint32_t tick = simulation_->ticks() + 1;
+    const Input& input = inputs_.next();
+    if (!simulation_->playing()) {
+        mismatch_ = {tick, concat("the run is ", nameOf(simulation_->outcome()), " at tick ", tick - 1,
+                                  ", but the replay goes on to tick ", replay_->inputs.ticks())};
+    } else if (input != simulation_->lastInput() && !inputMap_.allows(input)) {
+        mismatch_ = {tick, concat("tick ", tick, " uses an input that the game does not have")};
+    } else {
+        simulation_->step(input);
+        history_.add(input);
+        check();
+    }
+}
+
+void Playback::check() {
+    const std::uint32_t tick = simulation_->ticks();
+    if (inputs_.done() && tick != replay_->end.ticks) {
+        const char* fault = tick < replay_->end.ticks ? "the replay is cut short: its" : "the replay's";
+        mismatch_ = {tick, concat(fault, " inputs end at tick ", tick, ", but it claims ", replay_->end.ticks, " ticks")};
+        return;
+    }
+    if (!isWholeSecond(tick) && !inputs_.done()) return;
+
+    const std::vector<std::uint64_t>& recorded = replay_->checkpoints;
+    if (nextCheckpoint_ == recorded.size() || recorded[nextCheckpoint_++] != checkpoint(history_, *simulation_)) {
+        const std::string since = tick == 0 ? ", before any input: its setup, or the rules, are not those that were recorded"
+                                            : concat(" (it agreed at tick ", (tick - 1) / ticksPerSecond * ticksPerSecond, ")");
+        mismatch_ = {tick, concat("the run first differs from the replay at tick ", tick, since)};
+    } else if (inputs_.done()) {
+        checkEnd();
+    }
+}
+
+void Playback::checkEnd() {
+    const RunSummary run = RunSummary::of(*simulation_);
+    const RunSummary& claim = replay_->end;
+    const auto differs = [&](const auto&... what) {
+        mismatch_ = {run.ticks, concat("at its last tick, ", run.ticks, ", the replay ", what...)};
+    };
+    if (claim.score != run.score) {
+        differs("claims a score of ", claim.score, ", but the run scores ", run.score);
+    } else if (claim.outcome != run.outcome) {
+        differs("claims \"", nameOf(claim.outcome), "\", but the outcome is \"", nameOf(run.outcome), "\"");
+    } else if (claim.hash != run.hash) {
+        differs("claims the hash ", toHex(claim.hash), ", but the run has ", toHex(run.hash));
+    } else if (nextCheckpoint_ != replay_->checkpoints.size()) {
+        differs("has checkpoints left over");
+    }
+}
+
+Result<Verdict> verify(const RulesDescriptor& rules, Replay replay) {
+    Result<Playback> playback = Playback::start(rules, std::move(replay));
+    if (!playback) return fail(playback.error());
+    while (!playback->done()) playback->step();
+    return Verdict{RunSummary::of(playback->simulation()), playback->mismatch()};
+}
+
+} // namespace orrery

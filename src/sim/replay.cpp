@@ -1,0 +1,130 @@
+#include <orrery/sim/replay.hpp>
+
+#include "checkpoints.hpp"
+
+namespace orrery {
+namespace {
+
+// As in PNG, the first byte is not text and the last two show whether a transfer has changed line ends.
+constexpr std::string_view signature = "\x89ORRY\x1a\r\n";
+
+Result<> checkRead(const ByteReader& reader, std::string_view part) {
+    if (reader.fault() == ByteReader::Fault::cutShort) return fail("the replay is cut short in its ", part);
+    if (!reader.ok()) return fail("the replay has a number out of range in its ", part);
+    return {};
+}
+
+std::string readText(ByteReader& reader, std::size_t maxBytes) {
+    return std::string{asText(reader.raw(reader.varint(maxBytes)))};
+}
+
+Result<> readVersion(ByteReader& reader, ByteSpan whole) {
+    if (whole.empty()) return fail("the file is empty");
+    if (!signature.starts_with(asText(whole).substr(0, signature.size()))) return fail("not an Orrery replay");
+    reader.raw(signature.size());
+    const std::uint64_t version = reader.varint();
+    if (reader.ok() && version != Replay::formatVersion) {
+        return fail("the replay has format version ", version, ", and this program reads version ", Replay::formatVersion);
+    }
+    return checkRead(reader, "header");
+}
+
+Result<> readHeader(ByteReader& reader, Replay& replay) {
+    Setup& setup = replay.setup;
+    replay.game = readText(reader, Replay::maxNameBytes);
+    setup.rulesVersion = static_cast<std::uint32_t>(reader.varint(UINT32_MAX));
+    replay.simulationVersion = static_cast<std::uint32_t>(reader.varint(UINT32_MAX));
+    setup.seed = reader.varint(maxSeed);
+    setup.level = static_cast<int>(reader.varint(INT32_MAX));
+    setup.customLevel = readText(reader, Replay::maxCustomLevelBytes);
+    setup.options.resize(static_cast<std::size_t>(reader.varint(Replay::maxOptions)));
+    for (Option& option : setup.options) {
+        option.name = readText(reader, Replay::maxNameBytes);
+        option.value = static_cast<std::int32_t>(reader.fixed<std::uint32_t>());
+    }
+    replay.device = static_cast<Device>(reader.varint(static_cast<std::uint64_t>(Device::autopilot)));
+    return checkRead(reader, "header");
+}
+
+Result<> readInputs(ByteReader& reader, Replay& replay) {
+    const ByteSpan bytes = reader.block();
+    if (!reader.ok()) return checkRead(reader, "inputs");
+    Result<InputTrack> inputs = InputTrack::decode(bytes);
+    if (!inputs) return fail(inputs.error());
+    replay.inputs = std::move(*inputs);
+    return {};
+}
+
+Result<> readResults(ByteReader& reader, Replay& replay) {
+    replay.checkpoints.resize(static_cast<std::size_t>(reader.varint(checkpointCount(InputTrack::maxTicks))));
+    for (std::uint64_t& checkpoint : replay.checkpoints) checkpoint = reader.fixed<std::uint64_t>();
+    if (!reader.ok()) return checkRead(reader, "checkpoints");
+
+    replay.end.ticks = static_cast<std::uint32_t>(reader.varint(InputTrack::maxTicks));
+    replay.end.score = reader.signedVarint();
+    replay.end.outcome = static_cast<Outcome>(reader.varint(static_cast<std::uint64_t>(Outcome::lost)));
+    replay.end.hash = reader.fixed<std::uint64_t>();
+    if (reader.remaining() > 0) return fail("there are ", reader.remaining(), " bytes after the end of the replay");
+    return checkRead(reader, "result");
+}
+
+} // namespace
+
+RunSummary RunSummary::of(const AnySimulation& simulation) {
+    return {simulation.ticks(), simulation.score(), simulation.outcome(), simulation.hash()};
+}
+
+Bytes encodeReplay(const Replay& replay) {
+    const Setup& setup = replay.setup;
+    Bytes bytes;
+    ByteWriter writer{bytes};
+    writer.raw(asBytes(signature));
+    writer.varint(Replay::formatVersion);
+
+    writer.block(asBytes(replay.game));
+    writer.varint(setup.rulesVersion);
+    writer.varint(replay.simulationVersion);
+    writer.varint(setup.seed);
+    writer.varint(static_cast<std::uint64_t>(setup.level));
+    writer.block(asBytes(setup.customLevel));
+    writer.varint(setup.options.size());
+    for (const Option& option : setup.options) {
+        writer.block(asBytes(option.name));
+        writer.fixed(static_cast<std::uint32_t>(option.value));
+    }
+    writer.varint(static_cast<std::uint64_t>(replay.device));
+
+    writer.block(replay.inputs.encode());
+
+    writer.varint(replay.checkpoints.size());
+    for (const std::uint64_t checkpoint : replay.checkpoints) writer.fixed(checkpoint);
+    writer.varint(replay.end.ticks);
+    writer.signedVarint(replay.end.score);
+    writer.varint(static_cast<std::uint64_t>(replay.end.outcome));
+    writer.fixed(replay.end.hash);
+    return bytes;
+}
+
+Result<Replay> decodeReplay(ByteSpan bytes, std::string_view name) {
+    if (bytes.size() > Replay::maxBytes) return fail(name, ": larger than the limit of ", Replay::maxBytes, " bytes");
+    Replay replay;
+    ByteReader reader{bytes};
+    Result<> read = readVersion(reader, bytes);
+    if (read) read = readHeader(reader, replay);
+    if (read) read = readInputs(reader, replay);
+    if (read) read = readResults(reader, replay);
+    if (!read) return fail(name, ": ", read.error().message);
+    return replay;
+}
+
+Result<Replay> loadReplay(const std::string& path) {
+    const Result<Bytes> bytes = readFile(path, Replay::maxBytes);
+    if (!bytes) return fail(bytes.error());
+    return decodeReplay(*bytes, path);
+}
+
+Result<> saveReplay(const std::string& path, const Replay& replay) {
+    return writeFile(path, encodeReplay(replay));
+}
+
+} // namespace orrery
