@@ -24,7 +24,7 @@ if(ORRERY_BUILD_GAMES)
     add_subdirectory(games/droid-runner)
     if(NOT ORRERY_RULES_ONLY)
         add_subdirectory(examples)
-#        add_subdirectory(tools)
+        add_subdirectory(tools)
     endif()
 endif()
 

@@ -12,7 +12,7 @@ find_file(ORRERY_DEFAULT_FONT Play-Bold.ttf PATHS /usr/share/fonts/truetype/play
           DOC "The TrueType font that is built in as the default")
 
 if(NOT ORRERY_RULES_ONLY)
-    find_package(xsimd REQUIRED)
+    find_path(XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED) # Debian's CMake package asks for a library that it lacks
     find_package(OpenAL REQUIRED)
     find_package(SDL2 REQUIRED)
     find_package(CLI11 REQUIRED)

@@ -40,8 +40,8 @@ orrery_add_module(render USES assets world SOURCES
     camera.cpp canvas_pass.cpp catalog.cpp collector.cpp culling.cpp draw_queue.cpp frame.cpp gl.cpp glyph_atlas.cpp
     gpu_assets.cpp instance_stream.cpp program.cpp renderer.cpp scene_block.cpp scene_pass.cpp shadow_pass.cpp
     target.cpp)
-target_include_directories(orrery_render SYSTEM PRIVATE "${GLES3_INCLUDE_DIR}")
-target_link_libraries(orrery_render PRIVATE xsimd)
+target_include_directories(orrery_render SYSTEM PRIVATE "${GLES3_INCLUDE_DIR}" "${XSIMD_INCLUDE_DIR}")
+
 orrery_embed(orrery_render orrery::shaderFiles render/shaders *.glsl)
 
 orrery_add_module(audio USES assets SOURCES audio.cpp)

@@ -2,3 +2,14 @@ orrery_add_rules(droid_runner_rules rules/descriptor.cpp rules/level.cpp rules/r
 target_include_directories(droid_runner_rules PUBLIC ..)
 target_link_libraries(droid_runner_rules PRIVATE Orrery::assets) # to read Tiled's maps
 orrery_embed(droid_runner_rules droid_runner::levelFiles assets/levels *.tmj)
+
+add_executable(droid-runner-art EXCLUDE_FROM_ALL
+    art/characters.cpp art/main.cpp art/props.cpp art/scenery.cpp art/sounds.cpp art/textures.cpp)
+target_link_libraries(droid-runner-art PRIVATE Orrery::assets)
+
+if(NOT ORRERY_RULES_ONLY)
+    add_library(droid_runner_view STATIC
+        view/factory.cpp view/game.cpp view/hud.cpp view/puppet.cpp view/sparks.cpp view/things.cpp)
+    target_link_libraries(droid_runner_view PUBLIC droid_runner_rules Orrery::Orrery)
+    orrery_embed(droid_runner_view droid_runner::assetFiles assets *.glb glow.png *.wav)
+endif()

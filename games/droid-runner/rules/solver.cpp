@@ -123,7 +123,7 @@ private:
     static constexpr std::size_t snapshotSteps = 64;
 
     /// Some tens of seconds of work.
-    static constexpr std::uint64_t maxTicksPlayed = 50'000'000;
+    static constexpr std::uint64_t maxTicksPlayed = 20'000'000;
 
     struct Recent {
         std::size_t step = SIZE_MAX;
@@ -136,9 +136,21 @@ private:
         bool lastChoice;
     };
 
-    /// While some state is rising, a press would be lost on it: a route with such a window is as good without.
+    /// A quick way to rule out most of what `pressJumps` would.
     bool mayJump() const {
         return std::none_of(states_.all().begin(), states_.all().end(), [](const Sim& sim) { return bodyOf(sim).rising(); });
+    }
+
+    /// Whether a press now makes a jump, at once or on landing. A window with a press that does nothing is no window.
+    bool pressJumps(const Sim& sim) {
+        if (bodyOf(sim).grounded) return true;
+        trial_.clear();
+        Sim& trial = trial_.add(sim);
+        for (int tick = 0; tick <= tuning::earlyPressTicks; ++tick, ++ticksPlayed_) {
+            trial.step(Input{}.hold(Button::jump, tick == 0));
+            if (trial.world().events().count<Jumped>() > 0) return true;
+        }
+        return false;
     }
 
     /// Only decides which choice is tried first, so that the route collects bolts where it can.
@@ -154,6 +166,8 @@ private:
     /// Plays a step, and returns the futures of the new states, or null where one crashed.
     const Futures* play(bool jumps) {
         if (jumps) {
+            const std::span<const Sim> all = states_.all();
+            if (!std::all_of(all.begin(), all.end(), [&](const Sim& sim) { return pressJumps(sim); })) return nullptr;
             std::swap(states_, before_);
             states_.clear();
             for (const Sim& sim : before_.all()) {
@@ -234,6 +248,7 @@ private:
     std::uint32_t furthestTick_ = 0;
     States states_;
     States before_;
+    States trial_;
     std::vector<Step> path_;
     std::vector<States> snapshots_;
     std::array<Recent, snapshotSteps> recent_;
@@ -248,24 +263,27 @@ Route findRoute(const Sim& start, int windowTicks) {
     return Search{start, windowTicks}.run();
 }
 
+// Both look for any route first. Failing is what takes time, and it takes far less with a window of one tick.
 Route findBestRoute(const Sim& start) {
-    Route route = findRoute(start, tuning::fairWindowTicks);
-    return route.escapes ? route : findRoute(start, 1);
+    Route exact = findRoute(start, 1);
+    if (!exact.escapes) return exact;
+    Route fair = findRoute(start, tuning::fairWindowTicks);
+    return fair.escapes ? fair : exact;
 }
 
 Result<std::string> proveFair(const Sim& start) {
     const Setup& setup = start.setup();
     const std::string name = setup.level == 0 ? setup.customLevelName : concat("level ", setup.level);
-    const Route fair = findRoute(start, tuning::fairWindowTicks);
-    if (fair.escapes) {
-        return concat(name, " has a route of ", fair.windows.size(), " jumps, each with a window of ", fair.windowTicks, " ticks");
-    }
     const Route exact = findRoute(start, 1);
-    if (exact.gaveUp || (exact.escapes && fair.gaveUp)) {
-        return fail(name, " has too many paths to search; none that was tried gets past column ", fair.endColumn);
-    }
+    if (exact.gaveUp) return fail(name, " has too many paths to search; all that were tried end by column ", exact.endColumn);
     if (!exact.escapes) return fail(name, " cannot be finished: every path ends by column ", exact.endColumn);
-    return fail(name, " can be finished, but column ", fair.endColumn, " needs a press within fewer than ", fair.windowTicks, " ticks");
+
+    const Route fair = findRoute(start, tuning::fairWindowTicks);
+    if (!fair.escapes) {
+        return fail(name, " can be finished, but column ", fair.endColumn, fair.gaveUp ? " seems to need" : " needs",
+                    " a press within fewer than ", fair.windowTicks, " ticks");
+    }
+    return concat(name, " has a route of ", fair.windows.size(), " jumps, each with a window of ", fair.windowTicks, " ticks");
 }
 
 Input RouteFollower::operator()(const AnySimulation& simulation) {

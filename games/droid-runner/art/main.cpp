@@ -1,0 +1,51 @@
+#include "art.hpp"
+
+#include <orrery/assets/gltf.hpp>
+#include <orrery/core/files.hpp>
+#include <orrery/core/log.hpp>
+
+#include <filesystem>
+
+using namespace orrery;
+using namespace droid_runner::art;
+
+namespace {
+
+Named<Bytes> allFiles() {
+    Named<Bytes> files{{"glow.png", encodePng(glowTexture())}, {"levels/crate-tile.png", encodePng(crateTexture(64))}};
+    for (const Named<Model>& models : {characters(), props(), scenery()}) {
+        for (const auto& [name, model] : models) files.emplace_back(name + ".glb", encodeGlb(model));
+    }
+    for (const auto& [name, sound] : sounds()) files.emplace_back("sounds/" + name + ".wav", encodeWav(sound));
+    return files;
+}
+
+Result<> write(const std::string& path, const Bytes& bytes) {
+    std::error_code ignored; // writing the file reports it
+    std::filesystem::create_directories(std::filesystem::path{path}.parent_path(), ignored);
+    return writeFile(path, bytes);
+}
+
+Result<> compare(const std::string& path, const Bytes& bytes) {
+    const Result<Bytes> found = readFile(path);
+    if (!found) return fail(found.error());
+    if (*found != bytes) return fail(path, " is not what the art program makes; run ./run art");
+    return {};
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    const std::vector<std::string_view> arguments(argv + 1, argv + argc);
+    if (arguments.size() != 2 || (arguments[0] != "write" && arguments[0] != "check")) {
+        logError("usage: droid-runner-art write|check ASSETS_FOLDER");
+        return 2;
+    }
+    for (const auto& [name, bytes] : allFiles()) {
+        const Result<> done = (arguments[0] == "write" ? write : compare)(concat(arguments[1], "/", name), bytes);
+        if (done) continue;
+        logError(done.error().message);
+        return 1;
+    }
+    return 0;
+}
