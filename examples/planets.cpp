@@ -28,7 +28,8 @@ struct Planets : Rules {
 
     void tick(World& world, const Input& input) override {
         const float seconds = tickSeconds * (1 + 4 * input.axis(Axis::x));
-        world.each([&](Transform& transform, const Orbit& orbit) { transform.turn(up, orbit.radiansPerSecond * seconds); });
+        world.each(
+            [&](Transform& transform, const Orbit& orbit) { transform.turn(up, orbit.radiansPerSecond * seconds); });
     }
 };
 
@@ -38,7 +39,8 @@ struct PlanetsView : View<Planets> {
         assets.materials.add("rock", {.color = rgb(0xc9a58c)});
         assets.materials.add("sea", {.color = rgb(0x3f8fe8), .specular = 0.6f});
         assets.materials.add("gas", {.color = rgb(0xe87f4f)});
-        assets.models.add("track", Model::of(MeshBuilder{}.segments(72).torus(1, 0.006f).mesh(), {.color = rgb(0xc8a050)}));
+        assets.models.add("track",
+                          Model::of(MeshBuilder{}.segments(72).torus(1, 0.006f).mesh(), {.color = rgb(0xc8a050)}));
         return {};
     }
 

@@ -47,7 +47,8 @@ struct TargetsView : View<Targets> {
         frame.camera(Camera::showing(field));
         frame.light(Sun{.direction = {-1, -1, -2}});
         frame.draw(world, {.tint = rgb(0xff5040)});
-        frame.text(ShortText{rules.score, " hit, ", rules.ticksLeft / ticksPerSecond, " s left"}, {.position = {32, 32}});
+        frame.text(ShortText{rules.score, " hit, ", rules.ticksLeft / ticksPerSecond, " s left"},
+                   {.position = {32, 32}});
     }
 };
 

@@ -13,3 +13,14 @@ if(NOT ORRERY_RULES_ONLY)
     target_link_libraries(droid_runner_view PUBLIC droid_runner_rules Orrery::Orrery)
     orrery_embed(droid_runner_view droid_runner::assetFiles assets *.glb glow.png *.wav)
 endif()
+
+if(ORRERY_BUILD_TESTS)
+    add_executable(droid-runner-verify tests/verify.cpp)
+    target_link_libraries(droid-runner-verify PRIVATE droid_runner_rules)
+
+    orrery_add_tests(test-droid-runner SOURCES tests/levels_test.cpp tests/rules_test.cpp
+                     LIBRARIES droid_runner_rules Orrery::assets)
+    add_dependencies(test-droid-runner droid-runner-art)
+    add_test(NAME DroidRunner.TheAssetsAreWhatTheArtProgramMakes
+             COMMAND droid-runner-art check "${CMAKE_CURRENT_SOURCE_DIR}/assets")
+endif()

@@ -27,7 +27,11 @@ Result<std::unique_ptr<App>> App::start(const Game& game, Platform& platform, Ap
 }
 
 App::App(const Game& game, Platform& platform, AppOptions options, Run firstRun)
-    : game_(game), platform_(platform), options_(std::move(options)), run_(std::move(firstRun)), bindings_(game.rules.inputs),
+    : game_(game),
+      platform_(platform),
+      options_(std::move(options)),
+      run_(std::move(firstRun)),
+      bindings_(game.rules.inputs),
       view_(game.makeView()) {
     kernel_.add(TaskPriority::events, [this] { handleEvents(); });
     foregroundTasks_ = {kernel_.add(TaskPriority::ticks, [this] { runTicks(); }),
@@ -190,7 +194,8 @@ void App::drawView() {
     if (offersNextRun()) {
         const bool onwards = levelAfter(simulation) > simulation.setup().level;
         const char* again = simulation.outcome() == Outcome::lost ? "try again" : "play again";
-        drawNextRunPrompt(frame_, *assets_.fonts.find("default"), services_.controller, onwards ? "play the next level" : again);
+        drawNextRunPrompt(frame_, *assets_.fonts.find("default"), services_.controller,
+                          onwards ? "play the next level" : again);
     }
 }
 
@@ -198,8 +203,11 @@ void App::render() {
     if (error_) return;
     if (!renderer_) {
         const Settings& settings = options_.settings;
-        Result<Renderer> made = Renderer::create([this](const char* name) { return platform_.glFunction(name); }, assets_,
-                                                 {settings.samples, settings.shadowMapSize, settings.culling != 0});
+        const GlLoader loader = [this](const char* name) { return platform_.glFunction(name); };
+        RenderOptions wanted{settings.samples, settings.shadowMapSize, settings.culling != 0};
+        if (wanted.samples == 0)
+            wanted.samples = platform_.hasWindow() && drawsInSoftware(loader) ? 1 : RenderOptions{}.samples;
+        Result<Renderer> made = Renderer::create(loader, assets_, wanted);
         if (!check(made)) return;
         renderer_ = std::move(*made);
     }

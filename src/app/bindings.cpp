@@ -72,8 +72,10 @@ void Bindings::press(Control control, Vec2 position) {
 
     // Rather one whose last tap has been delivered, so that two quick taps each keep their place.
     const std::span pointers = std::span{pointers_}.first(control.key == Key::touch ? map_.pointers : 1);
-    auto free = std::find_if(pointers.begin(), pointers.end(), [](const Pointer& p) { return !p.owner && p.latch.presses == 0; });
-    if (free == pointers.end()) free = std::find_if(pointers.begin(), pointers.end(), [](const Pointer& p) { return !p.owner; });
+    auto free = std::find_if(pointers.begin(), pointers.end(),
+                             [](const Pointer& p) { return !p.owner && p.latch.presses == 0; });
+    if (free == pointers.end())
+        free = std::find_if(pointers.begin(), pointers.end(), [](const Pointer& p) { return !p.owner; });
     if (free == pointers.end()) return;
     free->owner = control;
     free->position = position;
@@ -98,12 +100,15 @@ void Bindings::movePointer(Control control, Vec2 position) {
 /// With several pads, the one that is pushed further counts, so a resting pad's jitter takes nothing away.
 void Bindings::moveStick(const DeviceEvent& event) {
     Stick& stick = sticks_[static_cast<std::size_t>(event.analog)];
-    if (event.source == stick.source || std::abs(event.value) > std::abs(stick.value)) stick = {event.value, event.source};
+    if (event.source == stick.source || std::abs(event.value) > std::abs(stick.value))
+        stick = {event.value, event.source};
     if (std::abs(event.value) > 0.5f) controller_ = Controller::gamepad;
 }
 
 void Bindings::removePad(std::int64_t source) {
-    std::erase_if(held_, [&](Control control) { return controllerOf(control.key) == Controller::gamepad && control.source == source; });
+    std::erase_if(held_, [&](Control control) {
+        return controllerOf(control.key) == Controller::gamepad && control.source == source;
+    });
     for (Stick& stick : sticks_) {
         if (stick.source == source) stick = {};
     }
@@ -123,7 +128,8 @@ void Bindings::forgetPresses() {
 
 bool Bindings::isButton(Key key) const {
     return (map_.pointers > 0 && points(key)) ||
-           std::any_of(map_.buttons.begin(), map_.buttons.end(), [&](const ButtonBinding& b) { return contains(b.keys, key); });
+           std::any_of(map_.buttons.begin(), map_.buttons.end(),
+                       [&](const ButtonBinding& b) { return contains(b.keys, key); });
 }
 
 bool Bindings::anyHeld(const std::vector<Key>& keys) const {
@@ -144,12 +150,14 @@ float Bindings::axisValue(std::size_t axis) {
 
 Input Bindings::nextInput() {
     Input input;
-    for (std::size_t i = 0; i < map_.buttons.size(); ++i) input.hold(i, buttons_[i].next(anyHeld(map_.buttons[i].keys)));
+    for (std::size_t i = 0; i < map_.buttons.size(); ++i)
+        input.hold(i, buttons_[i].next(anyHeld(map_.buttons[i].keys)));
     for (std::size_t i = 0; i < map_.axes.size(); ++i) input.setAxis(i, axisValue(i));
     for (std::size_t i = 0; i < map_.pointers; ++i) {
         Pointer& pointer = pointers_[i];
         const bool pressing = !pointer.latch.down && pointer.latch.presses > 0;
-        input.setPointer(i, pressing ? pointer.pressPosition : pointer.position, pointer.latch.next(pointer.owner.has_value()));
+        input.setPointer(i, pressing ? pointer.pressPosition : pointer.position,
+                         pointer.latch.next(pointer.owner.has_value()));
     }
     return input;
 }

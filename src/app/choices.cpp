@@ -17,7 +17,8 @@ Result<> chooseLevel(const RulesInfo& rules, const std::string& level, Setup& se
     int number = 0;
     const char* end = level.data() + level.size();
     if (const auto parsed = std::from_chars(level.data(), end, number); parsed.ptr == end && !level.empty()) {
-        if (number < 1 || number > rules.levels) return fail(rules.name, " has no level ", level, ": its levels are 1 to ", rules.levels);
+        if (number < 1 || number > rules.levels)
+            return fail(rules.name, " has no level ", level, ": its levels are 1 to ", rules.levels);
         setup.level = number;
         setup.customLevel.clear();
         return {};

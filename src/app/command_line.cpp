@@ -24,16 +24,21 @@ template <class Number> std::optional<Number> parseNumber(std::string_view text,
 }
 
 template <class Number>
-CLI::Option* addNumber(CLI::App& command, const std::string& flag, std::optional<Number>& value, Number max, const std::string& help) {
+CLI::Option* addNumber(CLI::App& command, const std::string& flag, std::optional<Number>& value, Number max,
+                       const std::string& help) {
     const auto parse = [&value, flag, max](const std::string& text) {
         value = parseNumber<Number>(text, 0, max);
-        if (!value) throw CLI::ValidationError(concat(flag, " takes a whole number from 0 to ", max, ", not \"", text, "\""));
+        if (!value)
+            throw CLI::ValidationError(concat(flag, " takes a whole number from 0 to ", max, ", not \"", text, "\""));
     };
     return command.add_option_function<std::string>(flag, parse, help)->type_name("N");
 }
 
-CLI::Option* addText(CLI::App& command, const std::string& flag, const std::string& kind, std::optional<std::string>& value, const std::string& help) {
-    return command.add_option_function<std::string>(flag, [&value](const std::string& text) { value = text; }, help)->type_name(kind);
+CLI::Option* addText(CLI::App& command, const std::string& flag, const std::string& kind,
+                     std::optional<std::string>& value, const std::string& help) {
+    return command.add_option_function<std::string>(
+                      flag, [&value](const std::string& text) { value = text; }, help)
+        ->type_name(kind);
 }
 
 Int2 parseSize(std::string_view text) {
@@ -41,7 +46,8 @@ Int2 parseSize(std::string_view text) {
     const auto width = parseNumber(text.substr(0, by), 1, Settings::maxSide);
     const auto height = parseNumber(text.substr(std::min(by + 1, text.size())), 1, Settings::maxSide);
     if (width && height) return {*width, *height};
-    throw CLI::ValidationError(concat("--size takes WIDTHxHEIGHT, each from 1 to ", Settings::maxSide, ", not \"", text, "\""));
+    throw CLI::ValidationError(
+        concat("--size takes WIDTHxHEIGHT, each from 1 to ", Settings::maxSide, ", not \"", text, "\""));
 }
 
 void addWorldFlags(CLI::App& command, WorldChoice& world) {
@@ -50,21 +56,30 @@ void addWorldFlags(CLI::App& command, WorldChoice& world) {
     command.add_option("--set", world.assignments, "A setting or a rule option; may be repeated")
         ->type_name("Key=Value")
         ->allow_extra_args(false)
-        ->check([](const std::string& text) { return text.find('=') == std::string::npos ? concat("takes Key=Value, not \"", text, "\"") : ""; });
+        ->check([](const std::string& text) {
+            return text.find('=') == std::string::npos ? concat("takes Key=Value, not \"", text, "\"") : "";
+        });
 }
 
 void addPlayFlags(CLI::App& command, PlayRequest& request) {
     addWorldFlags(command, request.world);
     command.add_flag("--headless", request.headless, "No window and no sound, as fast as possible");
     command.add_flag("--autopilot", request.autopilot, "The game's bot plays");
-    addNumber(command, "--ticks", request.ticks, InputTrack::maxTicks, "Stop after N ticks (60 a second), or sooner when the run ends");
+    addNumber(command, "--ticks", request.ticks, InputTrack::maxTicks,
+              "Stop after N ticks (60 a second), or sooner when the run ends");
     addText(command, "--record", "FILE", request.record, "Write the run's replay");
-    addText(command, "--replay", "FILE", request.replay, "Watch a replay")->excludes("--autopilot", "--seed", "--level");
+    addText(command, "--replay", "FILE", request.replay, "Watch a replay")
+        ->excludes("--autopilot", "--seed", "--level");
     addText(command, "--ghost", "FILE", request.ghost, "Race a replay");
     addText(command, "--screenshot", "FILE.png", request.screenshot, "Save a picture of the last frame");
-    command.add_option_function<std::string>("--size", [&request](const std::string& text) { request.size = parseSize(text); }, "Of the window or the picture")->type_name("WxH");
+    command
+        .add_option_function<std::string>(
+            "--size", [&request](const std::string& text) { request.size = parseSize(text); },
+            "Of the window or the picture")
+        ->type_name("WxH");
     command.add_flag("--render", request.render, "With --headless, draw every tick (for timing)");
-    addNumber(command, "--lose-context-at", request.loseContextAt, InputTrack::maxTicks, "Destroy and rebuild the GL context at this tick");
+    addNumber(command, "--lose-context-at", request.loseContextAt, InputTrack::maxTicks,
+              "Destroy and rebuild the GL context at this tick");
     command.add_flag("--json", request.json, "Print the result as JSON");
 }
 
@@ -80,14 +95,18 @@ int run(std::span<const Game> games, bool oneGame, int argc, const char* const* 
     std::string gameName = games.front().rules.name;
     const std::string program = oneGame ? gameName : "orrery";
     const std::string named = oneGame ? "" : concat(" ", gameName);
-    const auto example = [&](CLI::App& command, const std::string& arguments) { command.footer(concat("Example:\n  ", program, arguments)); };
+    const auto example = [&](CLI::App& command, const std::string& arguments) {
+        command.footer(concat("Example:\n  ", program, arguments));
+    };
     const auto addCommand = [&](CLI::App& parent, const char* name, const char* help) -> CLI::App& {
         CLI::App& command = *parent.add_subcommand(name, help);
         if (!oneGame) command.add_option("GAME", gameName, concat("One of: ", namesOf(games)))->required();
         return command;
     };
 
-    CLI::App top{oneGame ? games.front().title : concat("Plays Orrery's games. With no command, it opens ", games.front().title, "."), program};
+    CLI::App top{oneGame ? games.front().title
+                         : concat("Plays Orrery's games. With no command, it opens ", games.front().title, "."),
+                 program};
     top.require_subcommand(0, 1);
     top.set_version_flag("--version", concat("Orrery ", ORRERY_VERSION));
     example(top, concat(" play", named, " --level 2"));
@@ -95,7 +114,8 @@ int run(std::span<const Game> games, bool oneGame, int argc, const char* const* 
     PlayRequest request;
     CLI::App& play = oneGame ? top : addCommand(top, "play", "Play a game");
     addPlayFlags(play, request);
-    example(play, concat(oneGame ? "" : " play", named, " --headless --ticks 600 --record run.replay --screenshot run.png"));
+    example(play,
+            concat(oneGame ? "" : " play", named, " --headless --ticks 600 --record run.replay --screenshot run.png"));
 
     std::string path;
     CLI::App& verify = *top.add_subcommand("verify", "Run a replay again, and check that it holds");

@@ -5,7 +5,8 @@
 namespace orrery {
 
 TaskId Kernel::add(int priority, std::function<void()> run) {
-    const auto later = std::find_if(tasks_.begin(), tasks_.end(), [&](const Task& task) { return task.priority > priority; });
+    const auto later =
+        std::find_if(tasks_.begin(), tasks_.end(), [&](const Task& task) { return task.priority > priority; });
     return tasks_.insert(later, {TaskId{++added_}, priority, State::running, std::move(run)})->id;
 }
 

@@ -21,7 +21,8 @@ Result<> loadIfNamed(const std::optional<std::string>& path, std::optional<Repla
 
 Result<AppOptions> optionsFor(const Game& game, const PlayRequest& request) {
     AppOptions options{
-        .oneRun = request.headless || request.json || request.ticks || request.record || request.replay || request.screenshot,
+        .oneRun =
+            request.headless || request.json || request.ticks || request.record || request.replay || request.screenshot,
         .lockstep = request.headless,
         .drawEveryFrame = !request.headless || request.render,
         .loseContextAt = request.loseContextAt,
@@ -53,7 +54,8 @@ Result<AppOptions> optionsFor(const Game& game, const PlayRequest& request) {
 
 Result<std::unique_ptr<Platform>> openPlatform(const Game& game, const Settings& settings, bool headless) {
     const Int2 size{settings.width, settings.height};
-    return headless ? openHeadless(size) : openWindow({game.title, size, settings.fullScreen != 0, settings.vsync != 0});
+    return headless ? openHeadless(size)
+                    : openWindow({game.title, size, settings.fullScreen != 0, settings.vsync != 0});
 }
 
 Result<> saveScreenshot(App& app, const std::string& path) {
@@ -73,13 +75,16 @@ Result<> finish(const Game& game, const PlayRequest& request, const Run& run, Ap
     const RunSummary summary = RunSummary::of(run.simulation());
     JsonObject json = runAsJson(game.rules.name, setup, summary);
     if (app != nullptr && app->frameTimes().frames() > 0) {
-        const auto within = [&](double fraction) { return std::round(app->frameTimes().milliseconds(fraction) * 1000) / 1000; };
+        const auto within = [&](double fraction) {
+            return std::round(app->frameTimes().milliseconds(fraction) * 1000) / 1000;
+        };
         json.value("frame_ms", JsonObject{}.value("median", within(0.5)).value("p99", within(0.99)).str());
         json.value("draw_calls", app->renderStats().drawCalls);
     }
     printLine(request.json ? json.str() : runAsText(game.rules.name, setup, summary));
 
-    if (const std::optional<Mismatch> mismatch = run.mismatch()) return fail(request.replay.value_or(""), ": ", mismatch->reason);
+    if (const std::optional<Mismatch> mismatch = run.mismatch())
+        return fail(request.replay.value_or(""), ": ", mismatch->reason);
     return {};
 }
 
@@ -105,9 +110,11 @@ Result<> play(const Game& game, const PlayRequest& request) {
     if (!started) return fail(started.error());
     App& app = **started;
     if (!request.headless) {
-        if (const Result<> sound = app.audio().openDevice(); !sound) logWarning(sound.error().message, ", so the game is silent");
+        if (const Result<> sound = app.audio().openDevice(); !sound)
+            logWarning(sound.error().message, ", so the game is silent");
     }
-    while (app.frame()) {}
+    while (app.frame()) {
+    }
     return finish(game, request, app.run(), &app);
 }
 

@@ -19,8 +19,9 @@ void drawPause(Frame& frame, Controller controller) {
     const Vec2 center = frame.canvasSize() / 2.f;
     frame.panel({{0, 0}, frame.canvasSize()}, shade);
     frame.text("Paused", {.position = center - Vec2{0, 40}, .size = 88, .anchor = {0.5f, 0.5f}});
-    frame.text(ShortText{howToConfirm(controller), " to go on", controller == Controller::keyboard ? ", or Esc to quit" : ""},
-               {.position = center + Vec2{0, 48}, .size = 30, .color = white * 0.7f, .anchor = {0.5f, 0.5f}});
+    frame.text(
+        ShortText{howToConfirm(controller), " to go on", controller == Controller::keyboard ? ", or Esc to quit" : ""},
+        {.position = center + Vec2{0, 48}, .size = 30, .color = white * 0.7f, .anchor = {0.5f, 0.5f}});
 }
 
 void drawNextRunPrompt(Frame& frame, const Font& font, Controller controller, std::string_view what) {

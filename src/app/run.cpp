@@ -45,9 +45,13 @@ Result<Run> Run::start(const RulesDescriptor& rules, const RunPlan& plan) {
     return run;
 }
 
-Run::Run(const RulesDescriptor& rules, const RunPlan& plan, std::unique_ptr<AnySimulation> simulation, std::optional<Playback> watched)
-    : simulation_(std::move(simulation)), watched_(std::move(watched)), autopilot_(plan.autopilot ? rules.autopilot : nullptr),
-      recorder_(rules.name, this->simulation(), deviceOf(plan)), maxTicks_(plan.maxTicks) {}
+Run::Run(const RulesDescriptor& rules, const RunPlan& plan, std::unique_ptr<AnySimulation> simulation,
+         std::optional<Playback> watched)
+    : simulation_(std::move(simulation)),
+      watched_(std::move(watched)),
+      autopilot_(plan.autopilot ? rules.autopilot : nullptr),
+      recorder_(rules.name, this->simulation(), deviceOf(plan)),
+      maxTicks_(plan.maxTicks) {}
 
 bool Run::over() const {
     if (simulation().ticks() >= maxTicks_ || recorder_.full()) return true;

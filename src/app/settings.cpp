@@ -18,7 +18,7 @@ constexpr std::array entries{
     Entry{"Height", &Settings::height, 1, Settings::maxSide},
     Entry{"FullScreen", &Settings::fullScreen, 0, 1},
     Entry{"VSync", &Settings::vsync, 0, 1},
-    Entry{"Samples", &Settings::samples, 1, 16},
+    Entry{"Samples", &Settings::samples, 0, 16},
     Entry{"ShadowMapSize", &Settings::shadowMapSize, 0, 8192},
     Entry{"Culling", &Settings::culling, 0, 1},
     Entry{"Volume", &Settings::volume, 0, 100},
@@ -34,7 +34,8 @@ Result<std::int32_t> parseSettingValue(std::string_view key, std::string_view va
     std::int32_t number = 0;
     const char* end = value.data() + value.size();
     const auto [stop, error] = std::from_chars(value.data(), end, number);
-    if (error != std::errc{} || stop != end) return fail(key, " must be a whole number, on or off, not \"", value, "\"");
+    if (error != std::errc{} || stop != end)
+        return fail(key, " must be a whole number, on or off, not \"", value, "\"");
     return number;
 }
 

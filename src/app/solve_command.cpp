@@ -29,7 +29,9 @@ int solveCommand(const Game& game, const WorldChoice& world, bool json) {
         solved = route.has_value();
 
         JsonObject row;
-        row.text("level", *one.level).value("solved", solved ? "true" : "false").text("report", solved ? *route : route.error().message);
+        row.text("level", *one.level)
+            .value("solved", solved ? "true" : "false")
+            .text("report", solved ? *route : route.error().message);
         rows += concat(rows.empty() ? "" : ",", row.str());
         if (!solved) logError(route.error().message);
         if (solved && !json) printLine(*route);

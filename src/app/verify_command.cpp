@@ -13,8 +13,10 @@ namespace {
 Result<std::string> check(std::span<const Game> games, const std::string& path, JsonObject& json) {
     const Result<Replay> replay = loadReplay(path);
     if (!replay) return fail(replay.error());
-    const auto game = std::find_if(games.begin(), games.end(), [&](const Game& g) { return g.rules.name == replay->game; });
-    if (game == games.end()) return fail(path, ": it is a replay of \"", replay->game, "\", which this program does not have");
+    const auto game =
+        std::find_if(games.begin(), games.end(), [&](const Game& g) { return g.rules.name == replay->game; });
+    if (game == games.end())
+        return fail(path, ": it is a replay of \"", replay->game, "\", which this program does not have");
 
     const Result<Verdict> verdict = verify(game->rules, *replay);
     if (!verdict) return fail(path, ": ", verdict.error().message);

@@ -34,7 +34,8 @@ Result<> loadFile(Assets& assets, const std::string& root, std::string_view path
     return {};
 }
 
-Result<> loadFiles(Assets& assets, const std::string& root, const std::vector<std::string>& paths, const FileReader& read) {
+Result<> loadFiles(Assets& assets, const std::string& root, const std::vector<std::string>& paths,
+                   const FileReader& read) {
     Result<> first;
     for (const std::string& path : paths) {
         Result<> loaded = loadFile(assets, root, path, read);

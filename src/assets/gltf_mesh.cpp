@@ -28,13 +28,16 @@ struct Numbers {
     std::size_t count() const { return width > 0 ? values.size() / width : 0; }
 
     Vec4 at(std::size_t index, Vec4 rest) const {
-        for (std::size_t i = 0; i < width; ++i) rest[static_cast<int>(i)] = static_cast<float>(values[index * width + i]);
+        for (std::size_t i = 0; i < width; ++i)
+            rest[static_cast<int>(i)] = static_cast<float>(values[index * width + i]);
         return rest;
     }
 };
 
 double readNumber(ByteReader& reader, const Layout& layout) {
-    const auto scaled = [&](double value, double full) { return layout.normalized ? std::max(value / full, -1.0) : value; };
+    const auto scaled = [&](double value, double full) {
+        return layout.normalized ? std::max(value / full, -1.0) : value;
+    };
     switch (layout.componentType) {
     case TINYGLTF_COMPONENT_TYPE_BYTE: return scaled(static_cast<std::int8_t>(reader.fixed<std::uint8_t>()), 127);
     case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE: return scaled(reader.fixed<std::uint8_t>(), 255);
@@ -58,7 +61,8 @@ Result<std::vector<double>> readView(const tinygltf::Model& file, const Layout& 
     whole.raw(view->byteOffset);
     ByteReader reader{whole.raw(view->byteLength)};
     reader.raw(layout.offset);
-    if (layout.count > 0 && (reader.remaining() < elementSize || (reader.remaining() - elementSize) / stride < layout.count - 1)) {
+    if (layout.count > 0 &&
+        (reader.remaining() < elementSize || (reader.remaining() - elementSize) / stride < layout.count - 1)) {
         return fail("reaches past the end of its buffer");
     }
 
@@ -87,7 +91,8 @@ Result<> applySparse(const tinygltf::Model& file, const tinygltf::Accessor& acce
     for (std::size_t i = 0; i < layout.count; ++i) {
         const double place = (*places)[i];
         if (place < 0 || place >= static_cast<double>(numbers.count())) return fail("has a sparse index out of range");
-        std::copy_n(&(*values)[i * layout.width], layout.width, &numbers.values[static_cast<std::size_t>(place) * layout.width]);
+        std::copy_n(&(*values)[i * layout.width], layout.width,
+                    &numbers.values[static_cast<std::size_t>(place) * layout.width]);
     }
     return {};
 }
@@ -97,10 +102,11 @@ Result<Numbers> readAccessor(const tinygltf::Model& file, int index) {
     if (accessor == nullptr) return fail("accessor ", index, " is not there");
     const int width = tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(accessor->type));
     if (width < 1 || width > 4) return fail("accessor ", index, " is not of scalars or vectors");
-    if (accessor->count > maxModelVertices) return fail("accessor ", index, " is over the limit of ", maxModelVertices, " elements");
+    if (accessor->count > maxModelVertices)
+        return fail("accessor ", index, " is over the limit of ", maxModelVertices, " elements");
 
-    const Layout layout{accessor->bufferView,           accessor->byteOffset,    accessor->count,
-                        static_cast<std::size_t>(width), accessor->componentType, accessor->normalized};
+    const Layout layout{accessor->bufferView,    accessor->byteOffset, accessor->count, static_cast<std::size_t>(width),
+                        accessor->componentType, accessor->normalized};
     auto values = layout.view >= 0 ? readView(file, layout) : std::vector<double>(layout.count * layout.width);
     if (!values) return fail("accessor ", index, " ", values.error().message);
 
@@ -125,7 +131,8 @@ Result<std::vector<Vertex>> readVertices(const tinygltf::Model& file, const tiny
         const Result<Numbers> numbers = readAccessor(file, attribute->second);
         if (!numbers) return fail(numbers.error());
         if (attribute->first == "POSITION") vertices.resize(numbers->count());
-        if (numbers->count() != vertices.size()) return fail(name, " has ", numbers->count(), " values for ", vertices.size(), " vertices");
+        if (numbers->count() != vertices.size())
+            return fail(name, " has ", numbers->count(), " values for ", vertices.size(), " vertices");
         for (std::size_t i = 0; i < vertices.size(); ++i) set(vertices[i], numbers->at(i, {0, 0, 0, 1}));
     }
     return vertices;
@@ -141,7 +148,8 @@ Result<std::vector<std::uint32_t>> readIndices(const tinygltf::Model& file, int 
     const Result<Numbers> numbers = readAccessor(file, accessor);
     if (!numbers) return fail(numbers.error());
     for (const double index : numbers->values) {
-        if (index < 0 || index >= static_cast<double>(vertices)) return fail("index ", index, " is past its ", vertices, " vertices");
+        if (index < 0 || index >= static_cast<double>(vertices))
+            return fail("index ", index, " is past its ", vertices, " vertices");
         indices.push_back(static_cast<std::uint32_t>(index));
     }
     return indices;

@@ -9,7 +9,8 @@ namespace orrery {
 
 /// Null where a file refers to something that it does not have.
 template <class T> const T* element(const std::vector<T>& list, int index) {
-    return index >= 0 && static_cast<std::size_t>(index) < list.size() ? &list[static_cast<std::size_t>(index)] : nullptr;
+    return index >= 0 && static_cast<std::size_t>(index) < list.size() ? &list[static_cast<std::size_t>(index)]
+                                                                       : nullptr;
 }
 
 /// The primitive as a triangle list with normals. Points and lines give an empty mesh.

@@ -26,7 +26,8 @@ ByteSpan jsonOf(ByteSpan bytes) {
 }
 
 /// Keeps an image's bytes as they are, to be decoded only if a material uses it.
-bool keepEncoded(tinygltf::Image* image, int, std::string*, std::string*, int, int, const unsigned char* bytes, int size, void*) {
+bool keepEncoded(tinygltf::Image* image, int, std::string*, std::string*, int, int, const unsigned char* bytes,
+                 int size, void*) {
     if (image->bufferView < 0) image->image.assign(bytes, bytes + size); // one in a buffer is checked and read later
     return true;
 }
@@ -59,8 +60,9 @@ Result<tinygltf::Model> parse(const std::string& path, FileReader& read) {
     std::string warning;
     const std::string folder = path.substr(0, path.find_last_of("/\\") + 1);
     const auto size = static_cast<unsigned>(bytes->size());
-    const bool loaded = binary ? loader.LoadBinaryFromMemory(&file, &error, &warning, bytes->data(), size, folder)
-                               : loader.LoadASCIIFromString(&file, &error, &warning, asText(*bytes).data(), size, folder);
+    const bool loaded = binary
+                            ? loader.LoadBinaryFromMemory(&file, &error, &warning, bytes->data(), size, folder)
+                            : loader.LoadASCIIFromString(&file, &error, &warning, asText(*bytes).data(), size, folder);
     if (!loaded) return fail(path, ": ", error.empty() ? "not a glTF 2 file" : error.substr(0, error.find('\n')));
 
     for (const std::string& extension : file.extensionsRequired) {
@@ -78,7 +80,8 @@ Color colorOf(const std::vector<double>& factors, Color standard) {
 }
 
 float numberIn(const tinygltf::Value& object, const char* key, double standard) {
-    return static_cast<float>(object.Has(key) && object.Get(key).IsNumber() ? object.Get(key).GetNumberAsDouble() : standard);
+    return static_cast<float>(object.Has(key) && object.Get(key).IsNumber() ? object.Get(key).GetNumberAsDouble()
+                                                                            : standard);
 }
 
 Material materialOf(const tinygltf::Material& in) {
@@ -110,7 +113,8 @@ Transform decompose(const Mat4& matrix) {
 Transform transformOf(const tinygltf::Node& node) {
     if (node.matrix.size() == 16) {
         Mat4 matrix{1};
-        for (std::size_t i = 0; i < 16; ++i) matrix[static_cast<int>(i / 4)][static_cast<int>(i % 4)] = static_cast<float>(node.matrix[i]);
+        for (std::size_t i = 0; i < 16; ++i)
+            matrix[static_cast<int>(i / 4)][static_cast<int>(i % 4)] = static_cast<float>(node.matrix[i]);
         return decompose(matrix);
     }
     Transform transform;
@@ -159,7 +163,8 @@ private:
             if (!mesh) return fail(mesh.error());
             if (mesh->indices.empty()) continue;
             vertices_ += mesh->vertices.size();
-            if (vertices_ > maxModelVertices) return fail("the model is over the limit of ", maxModelVertices, " vertices");
+            if (vertices_ > maxModelVertices)
+                return fail("the model is over the limit of ", maxModelVertices, " vertices");
 
             Model::Surface surface{std::move(*mesh)};
             if (const tinygltf::Material* material = element(file_.materials, primitive.material)) {

@@ -59,7 +59,8 @@ private:
     int addAccessor(const Bytes& bytes, std::size_t count, int type, int componentType) {
         const bool indices = type == TINYGLTF_TYPE_SCALAR;
         tinygltf::Accessor accessor;
-        accessor.bufferView = addView(bytes, indices ? TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER : TINYGLTF_TARGET_ARRAY_BUFFER);
+        accessor.bufferView =
+            addView(bytes, indices ? TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER : TINYGLTF_TARGET_ARRAY_BUFFER);
         accessor.count = count;
         accessor.type = type;
         accessor.componentType = componentType;
@@ -70,7 +71,8 @@ private:
     template <class Vector> int addFloats(const Mesh& mesh, Vector Vertex::* field, int type) {
         Bytes bytes;
         for (const Vertex& vertex : mesh.vertices) {
-            for (int i = 0; i < Vector::length(); ++i) ByteWriter{bytes}.fixed(std::bit_cast<std::uint32_t>((vertex.*field)[i]));
+            for (int i = 0; i < Vector::length(); ++i)
+                ByteWriter{bytes}.fixed(std::bit_cast<std::uint32_t>((vertex.*field)[i]));
         }
         return addAccessor(bytes, mesh.vertices.size(), type, TINYGLTF_COMPONENT_TYPE_FLOAT);
     }
@@ -89,7 +91,8 @@ private:
         const bool narrow = mesh.vertices.size() < UINT16_MAX;
         Bytes bytes;
         ByteWriter writer{bytes};
-        for (const std::uint32_t index : mesh.indices) narrow ? writer.fixed(static_cast<std::uint16_t>(index)) : writer.fixed(index);
+        for (const std::uint32_t index : mesh.indices)
+            narrow ? writer.fixed(static_cast<std::uint16_t>(index)) : writer.fixed(index);
         return addAccessor(bytes, mesh.indices.size(), TINYGLTF_TYPE_SCALAR,
                            narrow ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT : TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
     }
@@ -127,11 +130,14 @@ private:
         const Vec3 emissive{in.emissive.r, in.emissive.g, in.emissive.b};
         const float strength = std::max(largest(emissive), 1.f);
         out.emissiveFactor = doubles(emissive / strength);
-        if (strength > 1) useExtension(out, "KHR_materials_emissive_strength", {{"emissiveStrength", Value{static_cast<double>(strength)}}});
+        if (strength > 1)
+            useExtension(out, "KHR_materials_emissive_strength",
+                         {{"emissiveStrength", Value{static_cast<double>(strength)}}});
         if (in.unlit) useExtension(out, "KHR_materials_unlit", {});
 
         const auto same = std::find(file_.materials.begin(), file_.materials.end(), out);
-        return same != file_.materials.end() ? static_cast<int>(same - file_.materials.begin()) : append(file_.materials, out);
+        return same != file_.materials.end() ? static_cast<int>(same - file_.materials.begin())
+                                             : append(file_.materials, out);
     }
 
     tinygltf::Primitive addSurface(const Model::Surface& surface) {

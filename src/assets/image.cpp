@@ -16,7 +16,9 @@ namespace orrery {
 static_assert(sizeof(Pixel) == 4, "stb and GL take pixels as four bytes");
 
 Pixel Pixel::of(Color color) {
-    const auto byte = [](float value) { return static_cast<std::uint8_t>(value > 0 ? std::round(std::min(value, 1.f) * 255) : 0); };
+    const auto byte = [](float value) {
+        return static_cast<std::uint8_t>(value > 0 ? std::round(std::min(value, 1.f) * 255) : 0);
+    };
     return {byte(linearToSrgb(color.r)), byte(linearToSrgb(color.g)), byte(linearToSrgb(color.b)), byte(color.a)};
 }
 
@@ -70,7 +72,8 @@ Result<Image> decodeImage(ByteSpan bytes, std::string_view name) {
 Bytes encodePng(const Image& image) {
     Bytes bytes;
     const auto append = [](void* out, void* data, int size) {
-        ByteWriter{*static_cast<Bytes*>(out)}.raw({static_cast<const std::uint8_t*>(data), static_cast<std::size_t>(size)});
+        ByteWriter{*static_cast<Bytes*>(out)}.raw(
+            {static_cast<const std::uint8_t*>(data), static_cast<std::size_t>(size)});
     };
     stbi_write_png_to_func(append, &bytes, image.size().x, image.size().y, 4, image.pixels().data(), 0);
     return bytes;

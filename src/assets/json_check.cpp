@@ -52,7 +52,8 @@ Result<> checkJson(ByteSpan bytes, int maxNesting) {
     const std::string_view text = asText(bytes);
     if (text.empty()) return fail("the file is empty");
     const bool wide = text.size() >= 2 && (text[0] == '{' || text[1] == '{') && (text[0] == 0 || text[1] == 0);
-    if (wide || text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) return fail("the file is UTF-16; save it as UTF-8");
+    if (wide || text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
+        return fail("the file is UTF-16; save it as UTF-8");
 
     Checker checker{maxNesting};
     if (!Json::sax_parse(text, &checker)) return fail(checker.fault());

@@ -46,7 +46,8 @@ MeshBuilder& MeshBuilder::segments(int aroundACircle) {
 }
 
 std::uint32_t MeshBuilder::vertex(Vec3 position, Vec3 normal, Vec2 uv, Color color) {
-    mesh_.vertices.push_back({place_.apply(position), glm::normalize(place_.rotation * (normal / place_.scale)), uv, color * color_});
+    mesh_.vertices.push_back(
+        {place_.apply(position), glm::normalize(place_.rotation * (normal / place_.scale)), uv, color * color_});
     return static_cast<std::uint32_t>(mesh_.vertices.size() - 1);
 }
 

@@ -54,7 +54,8 @@ Box Model::bounds() const {
     const std::vector<Mat4> matrices = restMatrices();
     for (std::size_t part = 0; part < parts.size(); ++part) {
         for (const std::uint32_t surface : parts[part].surfaces) {
-            for (const Vertex& vertex : surfaces[surface].mesh.vertices) box.include(matrices[part] * Vec4{vertex.position, 1});
+            for (const Vertex& vertex : surfaces[surface].mesh.vertices)
+                box.include(matrices[part] * Vec4{vertex.position, 1});
         }
     }
     return box;

@@ -48,8 +48,10 @@ Result<Sound> readSamples(ByteSpan chunk, const Format& format, std::string_view
     if (!integers && (format.encoding != floatEncoding || format.sampleBytes != 4)) {
         return fail(name, ": its encoding (", format.encoding, ") is not read; save it as 16-bit PCM");
     }
-    if (format.channels < 1 || format.channels > 2) return fail(name, ": it has ", format.channels, " channels, not 1 or 2");
-    if (format.sampleRate < 1 || format.sampleRate > 768000) return fail(name, ": its sample rate is ", format.sampleRate);
+    if (format.channels < 1 || format.channels > 2)
+        return fail(name, ": it has ", format.channels, " channels, not 1 or 2");
+    if (format.sampleRate < 1 || format.sampleRate > 768000)
+        return fail(name, ": its sample rate is ", format.sampleRate);
 
     Sound sound{static_cast<int>(format.sampleRate), format.channels};
     sound.samples.resize(chunk.size() / (format.sampleBytes * format.channels) * format.channels);

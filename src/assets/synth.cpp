@@ -35,7 +35,8 @@ public:
         }
         switch (wave) {
         case Wave::square:
-            return (phase_ < 0.5f ? 1.f : -1.f) + roundedStep(phase_, step) - roundedStep(std::fmod(phase_ + 0.5f, 1.f), step);
+            return (phase_ < 0.5f ? 1.f : -1.f) + roundedStep(phase_, step) -
+                   roundedStep(std::fmod(phase_ + 0.5f, 1.f), step);
         case Wave::saw: return 2 * phase_ - 1 - roundedStep(phase_, step);
         case Wave::noise: return glm::mix(noiseFrom_, noiseTo_, phase_);
         default: return exact::sin(2 * pi * phase_);
@@ -66,8 +67,10 @@ void echo(std::vector<float>& samples, std::size_t delay, float gain) {
 
 std::vector<float> render(const Tone& tone) {
     ORRERY_ASSERT(tone.fromHertz > 0 && tone.toHertz >= 0, "A tone's pitch is above 0");
-    ORRERY_ASSERT(tone.seconds > 0 && tone.startSeconds >= 0 && tone.seconds + tone.startSeconds <= 600, "A tone lies within ten minutes");
-    ORRERY_ASSERT(tone.echoSeconds <= 10 && std::abs(tone.echoGain) < 1, "A tone's echo comes within 10 s, and dies away");
+    ORRERY_ASSERT(tone.seconds > 0 && tone.startSeconds >= 0 && tone.seconds + tone.startSeconds <= 600,
+                  "A tone lies within ten minutes");
+    ORRERY_ASSERT(tone.echoSeconds <= 10 && std::abs(tone.echoGain) < 1,
+                  "A tone's echo comes within 10 s, and dies away");
 
     std::vector<float> samples(samplesIn(tone.seconds));
     Oscillator oscillator;
@@ -75,7 +78,8 @@ std::vector<float> render(const Tone& tone) {
         const float time = static_cast<float>(i) / sampleRate;
         const float left = 1 - time / tone.seconds;
         const float hertz = tone.toHertz > 0 ? glm::mix(tone.toHertz, tone.fromHertz, left) : tone.fromHertz;
-        samples[i] = oscillator.next(tone.wave, hertz) * tone.volume * std::min(time / attackSeconds, 1.f) * left * left;
+        samples[i] =
+            oscillator.next(tone.wave, hertz) * tone.volume * std::min(time / attackSeconds, 1.f) * left * left;
     }
     if (tone.lowPassHertz > 0) lowPass(samples, tone.lowPassHertz);
     if (tone.echoSeconds > 0) echo(samples, samplesIn(tone.echoSeconds), tone.echoGain);
@@ -94,7 +98,8 @@ Sound synthesize(std::span<const Tone> tones) {
     }
     Sound sound{static_cast<int>(sampleRate)};
     sound.samples.reserve(mix.size());
-    for (const float sample : mix) sound.samples.push_back(static_cast<std::int16_t>(std::round(std::clamp(sample, -1.f, 1.f) * 32767)));
+    for (const float sample : mix)
+        sound.samples.push_back(static_cast<std::int16_t>(std::round(std::clamp(sample, -1.f, 1.f) * 32767)));
     return sound;
 }
 

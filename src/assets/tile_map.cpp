@@ -64,7 +64,8 @@ private:
         const auto found = object.find(key);
         if (found == object.end() || found->is_null()) return nullptr;
         if (((*found).*isKind)()) return &*found;
-        fault("\"", key, "\" must be ", kind, ", not ", found->is_array() || found->is_object() ? "an " : "a ", found->type_name());
+        fault("\"", key, "\" must be ", kind, ", not ", found->is_array() || found->is_object() ? "an " : "a ",
+              found->type_name());
         return nullptr;
     }
 
@@ -94,7 +95,9 @@ private:
     }
 
     /// A pair of lengths in pixels, as tiles.
-    Vec2 point(const Json& object, const char* x, const char* y) { return Vec2{number(object, x), number(object, y)} / tileSize_; }
+    Vec2 point(const Json& object, const char* x, const char* y) {
+        return Vec2{number(object, x), number(object, y)} / tileSize_;
+    }
 
     TileMap::Properties properties(const Json& owner) {
         TileMap::Properties result;
@@ -103,7 +106,8 @@ private:
             if (const auto value = entry.find("value"); value != entry.end()) {
                 property.text = value->is_string() ? value->get<std::string>() : value->dump();
                 if (value->is_boolean()) property.number = value->get<bool>() ? 1.f : 0.f;
-                if (value->is_number() && std::abs(value->get<double>()) <= FLT_MAX) property.number = value->get<float>();
+                if (value->is_number() && std::abs(value->get<double>()) <= FLT_MAX)
+                    property.number = value->get<float>();
             }
             result.all.push_back(std::move(property));
         }
@@ -163,8 +167,10 @@ private:
             fault("the map is over the limit of ", TileMap::maxCells, " cells");
             return {};
         }
-        std::vector<std::uint32_t> tiles = text(layer, "encoding") == "base64" ? readBase64Tiles(layer) : readListedTiles(layer);
-        if (tiles.size() != cells) fault("it has ", tiles.size(), " cells, but the map is ", map_.size.x, " by ", map_.size.y);
+        std::vector<std::uint32_t> tiles =
+            text(layer, "encoding") == "base64" ? readBase64Tiles(layer) : readListedTiles(layer);
+        if (tiles.size() != cells)
+            fault("it has ", tiles.size(), " cells, but the map is ", map_.size.x, " by ", map_.size.y);
         for (std::uint32_t& tile : tiles) tile &= ~flipBits;
         return tiles;
     }
@@ -184,7 +190,8 @@ private:
         const Vec2 turn = exact::onCircle(radians(number(source, "rotation")));
         const auto onMap = [&](Vec2 local) {
             const Vec2 pixels = local * tileSize_;
-            return origin + Vec2{pixels.x * turn.x - pixels.y * turn.y, pixels.x * turn.y + pixels.y * turn.x} / tileSize_;
+            return origin +
+                   Vec2{pixels.x * turn.x - pixels.y * turn.y, pixels.x * turn.y + pixels.y * turn.x} / tileSize_;
         };
         object.position = onMap(object.size * Vec2{0.5f, source.contains("gid") ? -0.5f : 0.5f}) - object.size / 2.f;
         for (const Json& corner : list(source, source.contains("polygon") ? "polygon" : "polyline")) {
@@ -203,18 +210,21 @@ private:
 } // namespace
 
 const TileMap::Property* TileMap::Properties::find(std::string_view name) const {
-    const auto found = std::find_if(all.begin(), all.end(), [&](const Property& p) { return equalIgnoringCase(p.name, name); });
+    const auto found =
+        std::find_if(all.begin(), all.end(), [&](const Property& p) { return equalIgnoringCase(p.name, name); });
     return found != all.end() ? &*found : nullptr;
 }
 
 std::uint32_t TileMap::tile(const Layer& layer, int column, int row) const {
     if (column < 0 || column >= size.x || row < 0 || row >= size.y) return 0;
-    return layer.tiles[static_cast<std::size_t>(row) * static_cast<std::size_t>(size.x) + static_cast<std::size_t>(column)];
+    return layer
+        .tiles[static_cast<std::size_t>(row) * static_cast<std::size_t>(size.x) + static_cast<std::size_t>(column)];
 }
 
 Result<TileMap> decodeTiledJson(ByteSpan bytes, std::string_view name) {
     if (asText(bytes).starts_with('<')) return fail(name, ": it is XML; in Tiled, save the map as JSON (.tmj)");
-    if (const Result<> json = checkJson(bytes, TileMap::maxNesting); !json) return fail(name, ": ", json.error().message);
+    if (const Result<> json = checkJson(bytes, TileMap::maxNesting); !json)
+        return fail(name, ": ", json.error().message);
     Result<TileMap> map = MapReader{}.read(Json::parse(asText(bytes), nullptr, false));
     if (!map) return fail(name, ": ", map.error().message);
     return map;

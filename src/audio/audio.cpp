@@ -68,7 +68,8 @@ public:
     }
 
     void play(std::uint32_t sound, const Voice& voice) {
-        auto* source = std::find_if(sources_.begin(), sources_.end(), [](ALuint s) { return stateOf(s) != AL_PLAYING; });
+        auto* source =
+            std::find_if(sources_.begin(), sources_.end(), [](ALuint s) { return stateOf(s) != AL_PLAYING; });
         if (source == sources_.end()) source = sources_.begin();
         std::rotate(source, source + 1, sources_.end());
 
@@ -122,10 +123,17 @@ Result<> Audio::openDevice() {
 
 Result<> Audio::openLoopback() {
     device_.reset();
-    if (alcIsExtensionPresent(nullptr, "ALC_SOFT_loopback") == ALC_FALSE) return fail("this OpenAL has no loopback device");
-    constexpr std::array<ALCint, 7> format{ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT, ALC_FORMAT_TYPE_SOFT, ALC_SHORT_SOFT,
-                                           ALC_FREQUENCY, loopbackSampleRate, 0};
-    return adopt(Device::open(extension<LPALCLOOPBACKOPENDEVICESOFT>("alcLoopbackOpenDeviceSOFT")(nullptr), format.data()));
+    if (alcIsExtensionPresent(nullptr, "ALC_SOFT_loopback") == ALC_FALSE)
+        return fail("this OpenAL has no loopback device");
+    constexpr std::array<ALCint, 7> format{ALC_FORMAT_CHANNELS_SOFT,
+                                           ALC_STEREO_SOFT,
+                                           ALC_FORMAT_TYPE_SOFT,
+                                           ALC_SHORT_SOFT,
+                                           ALC_FREQUENCY,
+                                           loopbackSampleRate,
+                                           0};
+    return adopt(
+        Device::open(extension<LPALCLOOPBACKOPENDEVICESOFT>("alcLoopbackOpenDeviceSOFT")(nullptr), format.data()));
 }
 
 Result<> Audio::adopt(Result<std::unique_ptr<Device>> device) {
@@ -138,7 +146,8 @@ Result<> Audio::adopt(Result<std::unique_ptr<Device>> device) {
 
 void Audio::listen(std::span<std::int16_t> samples) {
     ORRERY_ASSERT(device_, "Audio::listen needs openLoopback first");
-    extension<LPALCRENDERSAMPLESSOFT>("alcRenderSamplesSOFT")(device_->handle(), samples.data(), static_cast<ALCsizei>(samples.size() / 2));
+    extension<LPALCRENDERSAMPLESSOFT>("alcRenderSamplesSOFT")(device_->handle(), samples.data(),
+                                                              static_cast<ALCsizei>(samples.size() / 2));
 }
 
 void Audio::play(Id sound, const Voice& voice) {

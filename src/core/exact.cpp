@@ -12,7 +12,9 @@ constexpr double notANumber = std::numeric_limits<double>::quiet_NaN();
 
 /// 1 + z/3 + z^2/5 + ..., the series that atan and log share. Both keep |z| under 0.04, where nine terms give 1e-14.
 double oddReciprocalSeries(double z) {
-    return 1 + z * (1. / 3 + z * (1. / 5 + z * (1. / 7 + z * (1. / 9 + z * (1. / 11 + z * (1. / 13 + z * (1. / 15 + z * (1. / 17))))))));
+    return 1 + z * (1. / 3 +
+                    z * (1. / 5 +
+                         z * (1. / 7 + z * (1. / 9 + z * (1. / 11 + z * (1. / 13 + z * (1. / 15 + z * (1. / 17))))))));
 }
 
 /// For x from 0 to 1. Halving the angle twice brings its tangent under 0.2.

@@ -24,7 +24,8 @@ auto systemFailure(std::string_view verb, const std::string& path, int error = e
 }
 
 bool writeAll(std::FILE* file, ByteSpan bytes) {
-    return (bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size()) && std::fflush(file) == 0;
+    return (bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size()) &&
+           std::fflush(file) == 0;
 }
 
 /// A device or a pipe is written to. Renaming over it would replace it.

@@ -1,5 +1,7 @@
 #include <orrery/platform/platform.hpp>
 
+#include "driver_faults.hpp"
+
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
@@ -34,14 +36,16 @@ struct Egl {
         egl.getProcAddress = reinterpret_cast<PFNEGLGETPROCADDRESSPROC>(dlsym(library, "eglGetProcAddress"));
         const auto find = [&]<class Function>(Function& function, const char* name) {
             void* exported = dlsym(library, name);
-            function = exported != nullptr ? reinterpret_cast<Function>(exported) : reinterpret_cast<Function>(egl.getProcAddress(name));
+            function = exported != nullptr ? reinterpret_cast<Function>(exported)
+                                           : reinterpret_cast<Function>(egl.getProcAddress(name));
             return function != nullptr;
         };
-        const bool complete = egl.getProcAddress != nullptr && find(egl.getPlatformDisplay, "eglGetPlatformDisplayEXT") &&
-                              find(egl.initialize, "eglInitialize") && find(egl.bindApi, "eglBindAPI") &&
-                              find(egl.chooseConfig, "eglChooseConfig") && find(egl.createContext, "eglCreateContext") &&
-                              find(egl.destroyContext, "eglDestroyContext") && find(egl.makeCurrent, "eglMakeCurrent") &&
-                              find(egl.getCurrentContext, "eglGetCurrentContext");
+        const bool complete =
+            egl.getProcAddress != nullptr && find(egl.getPlatformDisplay, "eglGetPlatformDisplayEXT") &&
+            find(egl.initialize, "eglInitialize") && find(egl.bindApi, "eglBindAPI") &&
+            find(egl.chooseConfig, "eglChooseConfig") && find(egl.createContext, "eglCreateContext") &&
+            find(egl.destroyContext, "eglDestroyContext") && find(egl.makeCurrent, "eglMakeCurrent") &&
+            find(egl.getCurrentContext, "eglGetCurrentContext");
         if (!complete) return fail("no OpenGL: EGL has no driver (on Debian, install libegl-mesa0)");
         find(egl.queryDevices, "eglQueryDevicesEXT");
         return egl;
@@ -78,7 +82,9 @@ public:
     }
 
     std::span<const DeviceEvent> poll() override { return {}; }
-    double now() const override { return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count(); }
+    double now() const override {
+        return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+    }
     Int2 pixelSize() const override { return pixelSize_; }
     void* glFunction(const char* name) override { return reinterpret_cast<void*>(egl_.getProcAddress(name)); }
     bool hasWindow() const override { return false; }
@@ -90,23 +96,28 @@ public:
 
 private:
     bool createContext(bool embedded) {
-        const std::array<EGLint, 5> wanted{EGL_SURFACE_TYPE, 0, EGL_RENDERABLE_TYPE, embedded ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT, EGL_NONE};
+        const std::array<EGLint, 5> wanted{EGL_SURFACE_TYPE, 0, EGL_RENDERABLE_TYPE,
+                                           embedded ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT, EGL_NONE};
         EGLConfig config = nullptr;
         EGLint count = 0;
         if (egl_.bindApi(embedded ? EGL_OPENGL_ES_API : EGL_OPENGL_API) == EGL_FALSE) return false;
         if (egl_.chooseConfig(display_, wanted.data(), &config, 1, &count) == EGL_FALSE || count == 0) return false;
 
         // The profile, which only desktop GL has, is core by default.
-        const std::array<EGLint, 5> version{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, embedded ? 0 : 3, EGL_NONE};
+        const std::array<EGLint, 5> version{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, embedded ? 0 : 3,
+                                            EGL_NONE};
         context_ = egl_.createContext(display_, config, EGL_NO_CONTEXT, version.data());
-        if (context_ != EGL_NO_CONTEXT && egl_.makeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE) return true;
+        if (context_ != EGL_NO_CONTEXT &&
+            egl_.makeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE)
+            return true;
         destroyContext();
         return false;
     }
 
     void destroyContext() {
         if (context_ == EGL_NO_CONTEXT) return;
-        if (egl_.getCurrentContext() == context_) egl_.makeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        if (egl_.getCurrentContext() == context_)
+            egl_.makeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
         egl_.destroyContext(display_, context_);
         context_ = EGL_NO_CONTEXT;
     }
@@ -121,6 +132,7 @@ private:
 } // namespace
 
 Result<std::unique_ptr<Platform>> openHeadless(Int2 pixelSize, GlFlavor flavor) {
+    avoidDriverFaults();
     const Result<Egl> egl = Egl::load();
     if (!egl) return fail(egl.error());
     auto platform = std::make_unique<Headless>(*egl, pixelSize, flavor);

@@ -15,7 +15,9 @@ template <class Value> Value lookUp(int code, std::initializer_list<std::pair<in
 }
 
 Key keyOf(SDL_Scancode code) {
-    const auto counted = [&](Key key, SDL_Scancode first) { return static_cast<Key>(static_cast<int>(key) + code - first); };
+    const auto counted = [&](Key key, SDL_Scancode first) {
+        return static_cast<Key>(static_cast<int>(key) + code - first);
+    };
     if (code >= SDL_SCANCODE_A && code <= SDL_SCANCODE_0) return counted(Key::a, SDL_SCANCODE_A); // then 1 to 9, and 0
     if (code >= SDL_SCANCODE_F1 && code <= SDL_SCANCODE_F12) return counted(Key::f1, SDL_SCANCODE_F1);
     return lookUp<Key>(code, {{SDL_SCANCODE_SPACE, Key::space},
@@ -38,7 +40,9 @@ Key keyOf(SDL_Scancode code) {
 }
 
 Key mouseKeyOf(int button) {
-    return lookUp<Key>(button, {{SDL_BUTTON_LEFT, Key::mouseLeft}, {SDL_BUTTON_MIDDLE, Key::mouseMiddle}, {SDL_BUTTON_RIGHT, Key::mouseRight}});
+    return lookUp<Key>(button, {{SDL_BUTTON_LEFT, Key::mouseLeft},
+                                {SDL_BUTTON_MIDDLE, Key::mouseMiddle},
+                                {SDL_BUTTON_RIGHT, Key::mouseRight}});
 }
 
 Key padKeyOf(int button) {
@@ -102,17 +106,21 @@ std::optional<DeviceEvent> translate(const SDL_Event& event, const WindowMetrics
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         if (event.button.which == SDL_TOUCH_MOUSEID) return std::nullopt; // a finger, which has its own event
-        return keyEvent(event.type == SDL_MOUSEBUTTONDOWN, mouseKeyOf(event.button.button), mouse(event.button.x, event.button.y));
+        return keyEvent(event.type == SDL_MOUSEBUTTONDOWN, mouseKeyOf(event.button.button),
+                        mouse(event.button.x, event.button.y));
     case SDL_MOUSEMOTION:
         if (event.motion.which == SDL_TOUCH_MOUSEID) return std::nullopt;
-        return DeviceEvent{.kind = Kind::pointerMoved, .key = Key::mouseLeft, .position = mouse(event.motion.x, event.motion.y)};
+        return DeviceEvent{
+            .kind = Kind::pointerMoved, .key = Key::mouseLeft, .position = mouse(event.motion.x, event.motion.y)};
     case SDL_FINGERDOWN:
     case SDL_FINGERUP: return keyEvent(event.type == SDL_FINGERDOWN, Key::touch, finger(), event.tfinger.fingerId);
     case SDL_FINGERMOTION:
-        return DeviceEvent{.kind = Kind::pointerMoved, .key = Key::touch, .position = finger(), .source = event.tfinger.fingerId};
+        return DeviceEvent{
+            .kind = Kind::pointerMoved, .key = Key::touch, .position = finger(), .source = event.tfinger.fingerId};
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
-        return keyEvent(event.type == SDL_CONTROLLERBUTTONDOWN, padKeyOf(event.cbutton.button), Vec2{0}, event.cbutton.which);
+        return keyEvent(event.type == SDL_CONTROLLERBUTTONDOWN, padKeyOf(event.cbutton.button), Vec2{0},
+                        event.cbutton.which);
     case SDL_CONTROLLERAXISMOTION: return analogEvent(event.caxis);
     case SDL_CONTROLLERDEVICEREMOVED: return DeviceEvent{.kind = Kind::padRemoved, .source = event.cdevice.which};
     case SDL_WINDOWEVENT: return windowEvent(event.window);

@@ -1,5 +1,6 @@
 #include <orrery/platform/platform.hpp>
 
+#include "driver_faults.hpp"
 #include "sdl_events.hpp"
 
 #include <orrery/core/log.hpp>
@@ -39,8 +40,10 @@ public:
         SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
         if (!start(SDL_INIT_VIDEO)) return fail("cannot open a window: ", SDL_GetError());
 
-        const bool opened = (options_.flavor == GlFlavor::any && openWindow(SDL_GL_CONTEXT_PROFILE_ES, 0)) || openWindow(SDL_GL_CONTEXT_PROFILE_CORE, 3);
-        if (!opened) return fail("no OpenGL: the display offers neither OpenGL ES 3.0 nor OpenGL 3.3 (", SDL_GetError(), ")");
+        const bool opened = (options_.flavor == GlFlavor::any && openWindow(SDL_GL_CONTEXT_PROFILE_ES, 0)) ||
+                            openWindow(SDL_GL_CONTEXT_PROFILE_CORE, 3);
+        if (!opened)
+            return fail("no OpenGL: the display offers neither OpenGL ES 3.0 nor OpenGL 3.3 (", SDL_GetError(), ")");
         SDL_StopTextInput(); // or an input method would swallow keys
 
         if (!start(SDL_INIT_GAMECONTROLLER)) logWarning("gamepads will not work: ", SDL_GetError());
@@ -62,7 +65,9 @@ public:
         return events_;
     }
 
-    double now() const override { return static_cast<double>(SDL_GetPerformanceCounter()) / static_cast<double>(SDL_GetPerformanceFrequency()); }
+    double now() const override {
+        return static_cast<double>(SDL_GetPerformanceCounter()) / static_cast<double>(SDL_GetPerformanceFrequency());
+    }
 
     Int2 pixelSize() const override {
         Int2 size{0};
@@ -108,12 +113,14 @@ private:
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, profile);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, minorVersion);
-        for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE}) SDL_GL_SetAttribute(channel, 8);
+        for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE})
+            SDL_GL_SetAttribute(channel, 8);
         SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0); // the renderer has its own
 
         Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
         if (options_.fullScreen) flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
-        window_ = SDL_CreateWindow(options_.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, options_.size.x, options_.size.y, flags);
+        window_ = SDL_CreateWindow(options_.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                   options_.size.x, options_.size.y, flags);
         return window_ != nullptr && createContext();
     }
 
@@ -152,6 +159,7 @@ private:
 } // namespace
 
 Result<std::unique_ptr<Platform>> openWindow(const WindowOptions& options) {
+    avoidDriverFaults();
     auto window = std::make_unique<Window>(options);
     if (const Result<> opened = window->open(); !opened) return fail(opened.error());
     return std::unique_ptr<Platform>{std::move(window)};

@@ -10,7 +10,12 @@ constexpr float outlineEms = 0.065f;
 } // namespace
 
 CanvasPass::CanvasPass(const Gl& gl, const Assets& assets, GlObject program)
-    : gl_(gl), assets_(assets), program_(std::move(program)), vertexArray_(gl, GlObject::Kind::vertexArray), atlas_(gl), instances_(gl) {
+    : gl_(gl),
+      assets_(assets),
+      program_(std::move(program)),
+      vertexArray_(gl, GlObject::Kind::vertexArray),
+      atlas_(gl),
+      instances_(gl) {
     quads_.reserve(8192);
     gl.glBindVertexArray(vertexArray_);
     InstanceStream::enableAttributes(gl);
@@ -41,7 +46,8 @@ void CanvasPass::layOut(const detail::DrawList& list) {
         const TextStyle& style = overlay.style;
         const std::string_view text = std::string_view{list.letters}.substr(overlay.firstLetter, overlay.letterCount);
         if (text.empty()) {
-            quads_.push_back({.area = overlay.area, .uv = {}, .color = style.color, .cornerRadius = overlay.cornerRadius});
+            quads_.push_back(
+                {.area = overlay.area, .uv = {}, .color = style.color, .cornerRadius = overlay.cornerRadius});
             continue;
         }
         if (style.outline.a > 0) addText(text, style, style.outline.faded(style.color.a), outlineEms * style.size);
@@ -70,7 +76,11 @@ void CanvasPass::addText(std::string_view text, const TextStyle& style, Color co
             const GlyphAtlas::Glyph glyph = atlas_.find(font, entry.revision, number);
             if (glyph.area.size().x == 0) return;
             const Vec2 pen = style.position + Vec2{start + x, baseline} * style.size;
-            quads_.push_back({{pen + glyph.area.min * style.size, pen + glyph.area.max * style.size}, glyph.uv, color, unitsPerValue, thickening});
+            quads_.push_back({{pen + glyph.area.min * style.size, pen + glyph.area.max * style.size},
+                              glyph.uv,
+                              color,
+                              unitsPerValue,
+                              thickening});
         });
         baseline += font.lineHeight();
     }

@@ -15,7 +15,8 @@ template <class List> std::uint32_t sizeOf(const List& list) {
 
 float reachOf(const Mesh& mesh, const Mat4& matrix) {
     float reach = 0;
-    for (const Vertex& vertex : mesh.vertices) reach = std::max(reach, glm::length(Vec3{matrix * Vec4{vertex.position, 1}}));
+    for (const Vertex& vertex : mesh.vertices)
+        reach = std::max(reach, glm::length(Vec3{matrix * Vec4{vertex.position, 1}}));
     return reach;
 }
 
@@ -23,7 +24,8 @@ void checkSurface(const Model& model, const Model::Surface& surface) {
     const std::vector<std::uint32_t>& indices = surface.mesh.indices;
     ORRERY_ASSERT(indices.empty() || *std::max_element(indices.begin(), indices.end()) < surface.mesh.vertices.size(),
                   "A mesh has an index past its last vertex");
-    ORRERY_ASSERT(!surface.image || *surface.image < model.images.size(), "A model's surface has an image that is not there");
+    ORRERY_ASSERT(!surface.image || *surface.image < model.images.size(),
+                  "A model's surface has an image that is not there");
 }
 
 } // namespace
@@ -40,7 +42,8 @@ Catalog::Catalog(const Assets& assets)
 }
 
 Result<bool> Catalog::refresh() {
-    const std::uint64_t revisions = hashOf(assets_.models.revision(), assets_.materials.revision(), assets_.images.revision());
+    const std::uint64_t revisions =
+        hashOf(assets_.models.revision(), assets_.materials.revision(), assets_.images.revision());
     if (revisions == revisions_) return false;
 
     textures_.clear();
@@ -74,11 +77,13 @@ Catalog::Entry Catalog::addModel(const Model& model, std::uint32_t revision) {
     const std::uint32_t firstTexture = sizeOf(textures_);
     const std::uint32_t firstMesh = sizeOf(meshes_);
     const std::uint32_t firstMaterial = sizeOf(materials_);
-    for (const Image& image : model.images) textures_.push_back({&image, hashOf(revision, textures_.size() - firstTexture)});
+    for (const Image& image : model.images)
+        textures_.push_back({&image, hashOf(revision, textures_.size() - firstTexture)});
     for (const Model::Surface& surface : model.surfaces) {
         checkSurface(model, surface);
         meshes_.push_back({&surface.mesh, hashOf(revision, meshes_.size() - firstMesh)});
-        materials_.push_back(surface.image ? Surface{surface.material, firstTexture + *surface.image} : surfaceOf(surface.material));
+        materials_.push_back(surface.image ? Surface{surface.material, firstTexture + *surface.image}
+                                           : surfaceOf(surface.material));
     }
 
     Entry entry;
@@ -91,7 +96,8 @@ Catalog::Entry Catalog::addModel(const Model& model, std::uint32_t revision) {
             const Mesh& mesh = model.surfaces[surface].mesh;
             if (mesh.indices.empty()) continue;
             const Box box = mesh.bounds();
-            entry.pieces.push_back({number, firstMesh + surface, firstMaterial + surface, {box.center(), glm::length(box.size()) / 2}});
+            entry.pieces.push_back(
+                {number, firstMesh + surface, firstMaterial + surface, {box.center(), glm::length(box.size()) / 2}});
             entry.reach = std::max(entry.reach, reachOf(mesh, rest[number]));
         }
     }

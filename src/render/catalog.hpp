@@ -15,7 +15,7 @@ class Catalog {
 public:
     /// Draws are sorted by a key that holds these numbers.
     static constexpr std::uint32_t maxMeshes = 1 << 16;
-    static constexpr std::uint32_t maxMaterials = 1 << 15;
+    static constexpr std::uint32_t maxMaterials = 1 << 14;
     static constexpr std::uint32_t none = UINT32_MAX;
 
     /// A mesh or an image to keep on the GPU. `key` is the same for as long as its contents are.

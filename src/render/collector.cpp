@@ -50,7 +50,7 @@ Collector::Style Collector::styleOf(const DrawList::StoredLook& stored) const {
 }
 
 bool Collector::takesPart(const Look& look) const {
-    return viewpoint_.shadowCastersOnly ? look.castsShadow && look.tint.a >= 1 : look.tint.a > 0;
+    return viewpoint_.shadowCastersOnly ? look.shadows && look.tint.a >= 1 : look.tint.a > 0;
 }
 
 float Collector::reachOf(const Catalog::Entry& model, const Style& style) {
@@ -69,7 +69,8 @@ std::span<const std::uint16_t> Collector::cull(std::size_t count) {
 void Collector::collectModels(std::span<const DrawList::ModelDraw> draws) {
     for (std::size_t i = 0; i < draws.size(); ++i) {
         const auto& [renderable, transform, stored] = draws[i];
-        spheres_.set(i, transform.position, reachOf(catalog_.model(renderable.model), styleOf(stored)) * largestScale(transform));
+        spheres_.set(i, transform.position,
+                     reachOf(catalog_.model(renderable.model), styleOf(stored)) * largestScale(transform));
     }
     for (const std::size_t i : cull(draws.size())) {
         const auto& [renderable, transform, stored] = draws[i];
@@ -135,7 +136,7 @@ void Collector::addModel(const Renderable& renderable, const Transform& transfor
     const Mat4 matrix = style.offset ? transform.matrix() * style.look.offset.matrix() : transform.matrix();
     const Id material = style.look.material ? style.look.material : renderable.material;
     if (model.simple && style.poses.empty()) {
-        addPiece(model.pieces[0], matrix, material, style.look.tint);
+        addPiece(model.pieces[0], matrix, material, style.look);
         return;
     }
 
@@ -144,7 +145,7 @@ void Collector::addModel(const Renderable& renderable, const Transform& transfor
         const PosedPart& part = posed_[piece.part];
         const Mat4 placed = matrix * part.matrix;
         if (!part.visible || !viewpoint_.frustum.mayContain(transformed(piece.bounds, placed))) continue;
-        addPiece(piece, placed, part.material ? part.material : material, style.look.tint);
+        addPiece(piece, placed, part.material ? part.material : material, style.look);
     }
 }
 
@@ -157,29 +158,33 @@ void Collector::pose(const Catalog::Entry& model, std::span<const PartPose> pose
             posed.visible = posed_[part.parent].visible;
         }
         for (const PartPose& change : poses) {
-            if (change.part == part.name) posed = {posed.matrix * change.offset.matrix(), change.material, posed.visible && change.visible};
+            if (change.part == part.name)
+                posed = {posed.matrix * change.offset.matrix(), change.material, posed.visible && change.visible};
         }
         posed_.push_back(posed);
     }
     for (const PartPose& change : poses) {
         const auto named = [&](const Catalog::Part& part) { return part.name == change.part; };
-        if (change.part && std::none_of(model.parts.begin(), model.parts.end(), named)) catalog_.reportMissingPart(change.part);
+        if (change.part && std::none_of(model.parts.begin(), model.parts.end(), named))
+            catalog_.reportMissingPart(change.part);
     }
 }
 
-void Collector::addPiece(const Catalog::Piece& piece, const Mat4& m, Id material, Color tint) {
+void Collector::addPiece(const Catalog::Piece& piece, const Mat4& m, Id material, const Look& look) {
     DrawState state{.material = material ? catalog_.material(material) : piece.material, .mesh = piece.mesh};
     state.blend = catalog_.materials()[state.material].material.blend;
     if (viewpoint_.shadowCastersOnly) {
         if (state.blend != Blend::opaque) return;
         state.material = 0; // depth needs none, so each mesh is one batch
     } else {
-        if (state.blend == Blend::opaque && tint.a < 1) state.blend = Blend::alpha;
+        if (state.blend == Blend::opaque && look.tint.a < 1) state.blend = Blend::alpha;
+        state.shadows = look.shadows;
         state.mirrored = glm::dot(glm::cross(Vec3{m[0]}, Vec3{m[1]}), Vec3{m[2]}) < 0;
     }
-    const float depth = state.blend == Blend::alpha ? glm::dot(viewpoint_.depthPlane, m * Vec4{piece.bounds.center, 1}) : 0;
+    const float depth =
+        state.blend == Blend::alpha ? glm::dot(viewpoint_.depthPlane, m * Vec4{piece.bounds.center, 1}) : 0;
     const Mat4 rows = glm::transpose(m);
-    queue_.add(state, depth, {{rows[0], rows[1], rows[2]}, tint});
+    queue_.add(state, depth, {{rows[0], rows[1], rows[2]}, look.tint});
 }
 
 } // namespace orrery

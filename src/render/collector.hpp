@@ -54,7 +54,7 @@ private:
 
     void addModel(const Renderable& renderable, const Transform& transform, const Style& style);
     void pose(const Catalog::Entry& model, std::span<const PartPose> poses);
-    void addPiece(const Catalog::Piece& piece, const Mat4& matrix, Id material, Color tint);
+    void addPiece(const Catalog::Piece& piece, const Mat4& matrix, Id material, const Look& look);
 
     Catalog& catalog_;
     const detail::DrawList* list_ = nullptr;

@@ -21,7 +21,8 @@ public:
         radius_[i] = radius;
     }
 
-    /// The positions, rising, of those of the first `count` spheres that `frustum.mayContain`. Good until the next call.
+    /// The positions, rising, of those of the first `count` spheres that `frustum.mayContain`. Good until the next
+    /// call.
     std::span<const std::uint16_t> cull(const Frustum& frustum, std::size_t count);
 
 private:

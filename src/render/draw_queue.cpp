@@ -9,7 +9,7 @@ constexpr std::uint64_t depthBits = std::uint64_t{0x3fffffff} << 32;
 
 DrawState stateOf(std::uint64_t key) {
     const auto low = static_cast<std::uint32_t>(key);
-    return {static_cast<Blend>(key >> 62), low >> 17, ((low >> 16) & 1) != 0, low & 0xffff};
+    return {static_cast<Blend>(key >> 62), low >> 18, ((low >> 17) & 1) != 0, ((low >> 16) & 1) != 0, low & 0xffff};
 }
 
 /// Like `resize`, but with room to spare: the count differs a little from frame to frame.
@@ -56,7 +56,8 @@ void DrawQueue::sort() {
     if (sorted_.size() < items_.size()) growTo(sorted_, items_.size(), unsorted_.capacity());
     for (std::uint32_t i = 0; i < items_.size(); ++i) {
         sorted_[i] = unsorted_[items_[i].instance];
-        if (i == 0 || ((items_[i].key ^ items_[i - 1].key) & ~depthBits) != 0) batches_.push_back({stateOf(items_[i].key), i});
+        if (i == 0 || ((items_[i].key ^ items_[i - 1].key) & ~depthBits) != 0)
+            batches_.push_back({stateOf(items_[i].key), i});
         ++batches_.back().instances;
     }
 }

@@ -20,6 +20,7 @@ struct Instance {
 struct DrawState {
     Blend blend = Blend::opaque;
     std::uint32_t material = 0;
+    bool shadows = false;
     bool mirrored = false;
     std::uint32_t mesh = 0;
 };
@@ -42,9 +43,11 @@ public:
 
     void add(const DrawState& state, float depth, const Instance& instance) {
         // The bits of a float that is not negative sort as its value does.
-        const std::uint32_t nearness = state.blend == Blend::alpha ? ~std::bit_cast<std::uint32_t>(depth > 0 ? depth : 0.f) >> 2 : 0;
+        const std::uint32_t nearness =
+            state.blend == Blend::alpha ? ~std::bit_cast<std::uint32_t>(depth > 0 ? depth : 0.f) >> 2 : 0;
         const std::uint64_t order = static_cast<std::uint32_t>(state.blend) << 30 | nearness;
-        items_.push_back({order << 32 | state.material << 17 | (state.mirrored ? 1u << 16 : 0) | state.mesh,
+        const std::uint32_t flags = (state.shadows ? 2u : 0u) | (state.mirrored ? 1u : 0u);
+        items_.push_back({order << 32 | state.material << 18 | flags << 16 | state.mesh,
                           static_cast<std::uint32_t>(unsorted_.size())});
         unsorted_.push_back(instance);
     }

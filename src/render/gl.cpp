@@ -12,13 +12,21 @@ Result<Gl> Gl::load(const GlLoader& loader) {
 #define ORRERY_FIND(name) find(gl.name, #name);
     ORRERY_GL_FUNCTIONS(ORRERY_FIND)
 #undef ORRERY_FIND
-    if (missing != nullptr) return fail("the graphics driver lacks ", missing, "; OpenGL ES 3.0 or OpenGL 3.3 is needed");
+    if (missing != nullptr)
+        return fail("the graphics driver lacks ", missing, "; OpenGL ES 3.0 or OpenGL 3.3 is needed");
 
     const auto* version = reinterpret_cast<const char*>(gl.glGetString(GL_VERSION));
     if (version == nullptr) return fail("there is no current OpenGL context");
     gl.embedded = std::string_view{version}.starts_with("OpenGL ES");
     if (gl.embedded) find(gl.glInvalidateFramebuffer, "glInvalidateFramebuffer");
     return gl;
+}
+
+bool drawsInSoftware(const GlLoader& loader) {
+    const auto getString = reinterpret_cast<decltype(&glGetString)>(loader("glGetString"));
+    const auto* name = getString != nullptr ? reinterpret_cast<const char*>(getString(GL_RENDERER)) : nullptr;
+    const auto is = [&](const char* kind) { return std::string_view{name}.find(kind) != std::string_view::npos; };
+    return name != nullptr && (is("llvmpipe") || is("softpipe") || is("SwiftShader"));
 }
 
 int Gl::integer(GLenum name) const {

@@ -10,7 +10,8 @@ constexpr std::size_t slotCount = 4096;
 
 } // namespace
 
-GlyphAtlas::GlyphAtlas(const Gl& gl) : gl_(gl), texture_(makeTexture(gl, GL_LINEAR, GL_CLAMP_TO_EDGE)), slots_(slotCount) {
+GlyphAtlas::GlyphAtlas(const Gl& gl)
+    : gl_(gl), texture_(makeTexture(gl, GL_LINEAR, GL_CLAMP_TO_EDGE)), slots_(slotCount) {
     gl.glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, side, side, 0, GL_RED, GL_UNSIGNED_BYTE, nullptr);
 }
 
@@ -27,7 +28,8 @@ GlyphAtlas::Glyph GlyphAtlas::find(const Font& font, std::uint32_t fontKey, int 
 
     slots_[slot].key = key;
     if (field.size.x == 0) return {};
-    gl_.glTexSubImage2D(GL_TEXTURE_2D, 0, pen_.x, pen_.y, field.size.x, field.size.y, GL_RED, GL_UNSIGNED_BYTE, field.distances.data());
+    gl_.glTexSubImage2D(GL_TEXTURE_2D, 0, pen_.x, pen_.y, field.size.x, field.size.y, GL_RED, GL_UNSIGNED_BYTE,
+                        field.distances.data());
 
     // From the centre of the first texel to that of the last, so that filtering never reaches a neighbour.
     const auto inset = [&](Int2 corner, float pixelsPerUnit) {

@@ -53,7 +53,8 @@ GlObject GpuAssets::upload(const Image& image) const {
     if (image.pixels().empty()) return upload(Image{{1, 1}});
 
     GlObject texture = makeTexture(gl_, GL_LINEAR_MIPMAP_LINEAR, GL_REPEAT);
-    gl_.glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, image.size().x, image.size().y, 0, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels().data());
+    gl_.glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, image.size().x, image.size().y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                     image.pixels().data());
     gl_.glGenerateMipmap(GL_TEXTURE_2D);
     return texture;
 }
@@ -62,7 +63,8 @@ void drawBatch(const Gl& gl, const GpuAssets& assets, const InstanceStream& inst
     const GpuMesh& mesh = assets.mesh(batch.state.mesh);
     gl.glBindVertexArray(mesh.vertexArray);
     instances.startAt(batch.firstInstance);
-    gl.glDrawElementsInstanced(GL_TRIANGLES, mesh.indexCount, GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(batch.instances));
+    gl.glDrawElementsInstanced(GL_TRIANGLES, mesh.indexCount, GL_UNSIGNED_INT, nullptr,
+                               static_cast<GLsizei>(batch.instances));
 }
 
 } // namespace orrery

@@ -29,7 +29,8 @@ public:
 private:
     template <class Object> using Keyed = std::vector<std::pair<std::uint64_t, Object>>;
 
-    template <class Object, class Data> void refresh(Keyed<Object>& objects, std::span<const Catalog::Resource<Data>> wanted);
+    template <class Object, class Data>
+    void refresh(Keyed<Object>& objects, std::span<const Catalog::Resource<Data>> wanted);
     GpuMesh upload(const Mesh& mesh) const;
     GlObject upload(const Image& image) const;
 

@@ -49,7 +49,8 @@ Result<> attachStage(const Gl& gl, GLuint program, GLenum stage, std::string_vie
 Result<GlObject> makeProgram(const Gl& gl, std::string_view file, std::string_view defines) {
     GlObject program{gl, GlObject::Kind::program};
     for (const GLenum stage : {GLenum{GL_VERTEX_SHADER}, GLenum{GL_FRAGMENT_SHADER}}) {
-        if (const Result<> attached = attachStage(gl, program, stage, file, defines); !attached) return fail(attached.error());
+        if (const Result<> attached = attachStage(gl, program, stage, file, defines); !attached)
+            return fail(attached.error());
     }
     gl.glLinkProgram(program);
     GLint linked = GL_FALSE;

@@ -16,8 +16,15 @@ namespace orrery {
 class Renderer::Passes {
 public:
     Passes(const Gl& functions, const Assets& assets, const RenderOptions& options)
-        : gl(functions), target(gl, options.samples), assets_(assets), culling_(options.culling), catalog_(assets),
-          collector_(catalog_), gpuAssets_(gl), sceneBuffer_(gl, GlObject::Kind::buffer), shadows_(gl, options.shadowMapSize),
+        : gl(functions),
+          target(gl, options.samples),
+          assets_(assets),
+          culling_(options.culling),
+          catalog_(assets),
+          collector_(catalog_),
+          gpuAssets_(gl),
+          sceneBuffer_(gl, GlObject::Kind::buffer),
+          shadows_(gl, options.shadowMapSize),
           scene_(gl, catalog_, gpuAssets_) {
         // State that no pass changes. Shaders multiply opacity in, and the picture stays opaque.
         gl.glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);

@@ -7,7 +7,8 @@
 namespace orrery {
 namespace {
 
-/// The smallest sphere around what the camera sees as far as `distance`. Its radius does not change as the camera moves.
+/// The smallest sphere around what the camera sees as far as `distance`. Its radius does not change as the camera
+/// moves.
 Sphere sphereAroundView(const Camera& camera, float aspect, float distance) {
     const Mat4 projection = camera.projection(aspect);
     const float corner = glm::length(Vec2{1 / projection[0][0], 1 / projection[1][1]});

@@ -23,8 +23,8 @@ private:
         GLint materialLocation = -1;
     };
 
-    Variant& variantFor(const Catalog::Surface& surface);
-    Result<> compile(const Catalog::Surface& surface);
+    Variant& variantFor(const Catalog::Surface& surface, bool shadowed);
+    Result<> compileIfNew(const Catalog::Surface& surface, bool shadowed);
     void drawBatches(std::span<const Batch> batches);
     void useMaterial(const DrawState& state);
 

@@ -12,7 +12,8 @@ ShadowPass::ShadowPass(const Gl& gl, int size)
 Result<> ShadowPass::create() {
     gl_.glActiveTexture(GL_TEXTURE0 + shadowTextureUnit);
     map_ = makeTexture(gl_, GL_LINEAR, GL_CLAMP_TO_EDGE);
-    gl_.glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, size_, size_, 0, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, nullptr);
+    gl_.glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, size_, size_, 0, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT,
+                     nullptr);
     gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     gl_.glActiveTexture(GL_TEXTURE0 + colorTextureUnit);
 

@@ -6,8 +6,10 @@
 namespace orrery {
 
 Target::Target(const Gl& gl, int samples)
-    : gl_(gl), samples_(samples > 1 ? std::min(samples, gl.integer(GL_MAX_SAMPLES)) : 0),
-      drawn_(gl, GlObject::Kind::framebuffer), resolved_(gl, GlObject::Kind::framebuffer) {}
+    : gl_(gl),
+      samples_(samples > 1 ? std::min(samples, gl.integer(GL_MAX_SAMPLES)) : 0),
+      drawn_(gl, GlObject::Kind::framebuffer),
+      resolved_(gl, GlObject::Kind::framebuffer) {}
 
 GlObject Target::attach(GLenum attachment, GLenum format, int samples) const {
     GlObject buffer{gl_, GlObject::Kind::renderbuffer};
@@ -20,7 +22,8 @@ GlObject Target::attach(GLenum attachment, GLenum format, int samples) const {
 Result<> Target::resize(Int2 size) {
     const int maxSide = gl_.integer(GL_MAX_RENDERBUFFER_SIZE);
     if (size.x > maxSide || size.y > maxSide) {
-        return fail("the graphics driver cannot draw ", size.x, "x", size.y, " pixels: its limit is ", maxSide, " a side");
+        return fail("the graphics driver cannot draw ", size.x, "x", size.y, " pixels: its limit is ", maxSide,
+                    " a side");
     }
     size_ = size;
     if (samples_ > 0) {

@@ -66,7 +66,8 @@ Result<std::unique_ptr<AnySimulation>> RulesDescriptor::start(Setup setup) const
     if (setup.seed > maxSeed) return fail("the seed ", setup.seed, " is too large: seeds are below 2^53");
     if (setup.rulesVersion == 0) setup.rulesVersion = version;
     if (setup.rulesVersion > version) {
-        return fail("version ", setup.rulesVersion, " of the rules of ", name, " is newer than this program's, ", version);
+        return fail("version ", setup.rulesVersion, " of the rules of ", name, " is newer than this program's, ",
+                    version);
     }
     if (const Result<> level = checkLevel(*this, setup); !level) return fail(level.error());
 

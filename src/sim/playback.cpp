@@ -7,7 +7,8 @@ namespace orrery {
 Result<Playback> Playback::start(const RulesDescriptor& rules, Replay replay) {
     if (replay.game != rules.name) return fail("it is a replay of \"", replay.game, "\", not of ", rules.name);
     if (replay.simulationVersion != simulationVersion) {
-        return fail("it needs simulation version ", replay.simulationVersion, ", and this program has ", simulationVersion);
+        return fail("it needs simulation version ", replay.simulationVersion, ", and this program has ",
+                    simulationVersion);
     }
     Result<std::unique_ptr<AnySimulation>> simulation = rules.start(replay.setup);
     if (!simulation) return fail(simulation.error());
@@ -15,8 +16,11 @@ Result<Playback> Playback::start(const RulesDescriptor& rules, Replay replay) {
 }
 
 Playback::Playback(InputMap inputMap, Replay replay, std::unique_ptr<AnySimulation> simulation)
-    : inputMap_(std::move(inputMap)), replay_(std::make_unique<const Replay>(std::move(replay))),
-      simulation_(std::move(simulation)), inputs_(replay_->inputs), history_(startHistory(*replay_)) {
+    : inputMap_(std::move(inputMap)),
+      replay_(std::make_unique<const Replay>(std::move(replay))),
+      simulation_(std::move(simulation)),
+      inputs_(replay_->inputs),
+      history_(startHistory(*replay_)) {
     check();
 }
 
@@ -40,15 +44,17 @@ void Playback::check() {
     const std::uint32_t tick = simulation_->ticks();
     if (inputs_.done() && tick != replay_->end.ticks) {
         const char* fault = tick < replay_->end.ticks ? "the replay is cut short: its" : "the replay's";
-        mismatch_ = {tick, concat(fault, " inputs end at tick ", tick, ", but it claims ", replay_->end.ticks, " ticks")};
+        mismatch_ = {tick,
+                     concat(fault, " inputs end at tick ", tick, ", but it claims ", replay_->end.ticks, " ticks")};
         return;
     }
     if (!isWholeSecond(tick) && !inputs_.done()) return;
 
     const std::vector<std::uint64_t>& recorded = replay_->checkpoints;
     if (nextCheckpoint_ == recorded.size() || recorded[nextCheckpoint_++] != checkpoint(history_, *simulation_)) {
-        const std::string since = tick == 0 ? ", before any input: its setup, or the rules, are not those that were recorded"
-                                            : concat(" (it agreed at tick ", (tick - 1) / ticksPerSecond * ticksPerSecond, ")");
+        const std::string since =
+            tick == 0 ? ", before any input: its setup, or the rules, are not those that were recorded"
+                      : concat(" (it agreed at tick ", (tick - 1) / ticksPerSecond * ticksPerSecond, ")");
         mismatch_ = {tick, concat("the run first differs from the replay at tick ", tick, since)};
     } else if (inputs_.done()) {
         checkEnd();

@@ -24,7 +24,8 @@ Result<> readVersion(ByteReader& reader, ByteSpan whole) {
     reader.raw(signature.size());
     const std::uint64_t version = reader.varint();
     if (reader.ok() && version != Replay::formatVersion) {
-        return fail("the replay has format version ", version, ", and this program reads version ", Replay::formatVersion);
+        return fail("the replay has format version ", version, ", and this program reads version ",
+                    Replay::formatVersion);
     }
     return checkRead(reader, "header");
 }

@@ -5,7 +5,8 @@
 namespace orrery {
 
 std::int32_t Setup::option(Id name) const {
-    const auto found = std::find_if(options.begin(), options.end(), [&](const Option& o) { return Id::of(o.name) == name; });
+    const auto found =
+        std::find_if(options.begin(), options.end(), [&](const Option& o) { return Id::of(o.name) == name; });
     ORRERY_ASSERT(found != options.end(), "Setup::option: the setup has no option of that name");
     return found->value;
 }

@@ -48,8 +48,8 @@ void Table::reset(std::span<const TypeInfo* const> types) {
 
 /// Chunks that are too small are dropped. That can only be so after the columns have changed, with no rows left.
 void Table::fitChunksToColumns() {
-    const std::size_t needed = columns_.empty() ? sizeof(Entity) * chunkRows
-                                                : columns_.back().offset + columns_.back().type->size * chunkRows;
+    const std::size_t needed =
+        columns_.empty() ? sizeof(Entity) * chunkRows : columns_.back().offset + columns_.back().type->size * chunkRows;
     if (needed <= chunkBytes_) return;
     chunks_.clear();
     chunkBytes_ = needed;

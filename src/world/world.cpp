@@ -127,7 +127,8 @@ void World::destroy(Entity entity) {
 }
 
 void World::eraseRow(std::uint32_t table, std::uint32_t row) {
-    for (const Table::Column& column : tables_[table].columns()) column.type->destroy(tables_[table].cell(column, row), 1);
+    for (const Table::Column& column : tables_[table].columns())
+        column.type->destroy(tables_[table].cell(column, row), 1);
     closeGap(table, row);
 }
 

@@ -24,7 +24,7 @@ orrery::Image glowTexture();
 
 // Colours are in the vertices, so that a part of many colours is one draw call.
 inline constexpr orrery::Material gloss{.specular = 0.45f, .shininess = 48};
-inline constexpr orrery::Material matte{.specular = 0.08f, .shininess = 12};
+inline constexpr orrery::Material matte{.specular = 0};
 inline constexpr orrery::Material lamp{.unlit = true};
 inline constexpr orrery::Material haze{.unlit = true, .twoSided = true, .blend = orrery::Blend::additive};
 

@@ -35,11 +35,14 @@ Model droid() {
     Model model;
     const Color light = rgb(0xd8fff0);
     const Mesh core = builder().color(light).at({0.145f, 0.13f, 0}, facingRight).cylinder(0.032f, 0.012f).mesh();
-    const auto body = model.addPart({.name = "body", .transform = {{0, 0.24f, 0}}}, {{droidBody(), gloss}, {core, lamp}});
-    const auto head = model.addPart({.name = "head", .parent = body, .transform = {{0, 0.245f, 0}}}, {{droidHead(), gloss}});
+    const auto body =
+        model.addPart({.name = "body", .transform = {{0, 0.24f, 0}}}, {{droidBody(), gloss}, {core, lamp}});
+    const auto head =
+        model.addPart({.name = "head", .parent = body, .transform = {{0, 0.245f, 0}}}, {{droidHead(), gloss}});
 
     MeshBuilder eyes = builder(12).color(light);
-    for (const float side : {-1.f, 1.f}) eyes.at({0, 0, side * 0.068f}, noRotation, {0.5f, 1, 1}).capsule(0.03f, 0.105f);
+    for (const float side : {-1.f, 1.f})
+        eyes.at({0, 0, side * 0.068f}, noRotation, {0.5f, 1, 1}).capsule(0.03f, 0.105f);
     model.addPart({.name = "eyes", .parent = head, .transform = {{0.2f, 0.14f, 0}}}, {{eyes.mesh(), lamp}});
 
     const Mesh rod = builder(8).color(steel).at({0, 0.055f, 0}).cylinder(0.011f, 0.12f).mesh();
@@ -48,9 +51,19 @@ Model droid() {
 
     MeshBuilder arm = builder(12);
     arm.color(cream).sphere(0.052f).color(slate).at({0, -0.06f, 0}).capsule(0.026f, 0.14f);
-    arm.color(green).at({0.05f, -0.12f, 0}, facingRight).capsule(0.042f, 0.15f).color(cream).at({0.125f, -0.12f, 0}).sphere(0.042f);
+    arm.color(green)
+        .at({0.05f, -0.12f, 0}, facingRight)
+        .capsule(0.042f, 0.15f)
+        .color(cream)
+        .at({0.125f, -0.12f, 0})
+        .sphere(0.042f);
     MeshBuilder leg = builder(12);
-    leg.color(slate).at({0, -0.08f, 0}).capsule(0.032f, 0.2f).color(green).at({0.025f, -0.18f, 0}).box({0.17f, 0.1f, 0.105f}, 0.04f);
+    leg.color(slate)
+        .at({0, -0.08f, 0})
+        .capsule(0.032f, 0.2f)
+        .color(green)
+        .at({0.025f, -0.18f, 0})
+        .box({0.17f, 0.1f, 0.105f}, 0.04f);
     leg.color(cream).at({0.028f, -0.226f, 0}).box({0.185f, 0.028f, 0.115f}, 0.012f);
 
     const auto addPair = [&](const std::string& name, const MeshBuilder& limb, Vec3 joint) {
@@ -85,13 +98,15 @@ Mesh saw() {
     mesh.color(slate).at({0, 0, 0}, facingCamera).cylinder(0.275f, 0.03f);
     constexpr int teeth = 10;
     const std::vector<Vec2> tooth{{-0.085f, 0.24f}, {0.075f, 0.24f}, {0.055f, 0.385f}};
-    for (int i = 0; i < teeth; ++i) mesh.color(cream).at({0, 0, 0}, tilted(360.f * static_cast<float>(i) / teeth)).prism(tooth, 0.02f);
+    for (int i = 0; i < teeth; ++i)
+        mesh.color(cream).at({0, 0, 0}, tilted(360.f * static_cast<float>(i) / teeth)).prism(tooth, 0.02f);
     return mesh.mesh();
 }
 
 Model guard() {
     MeshBuilder lights = builder(12).color(rgb(0xffe9a0));
-    for (const float side : {-1.f, 1.f}) lights.at({0.215f, 0.052f, side * 0.062f}, noRotation, {0.4f, 0.8f, 1.1f}).sphere(0.042f);
+    for (const float side : {-1.f, 1.f})
+        lights.at({0.215f, 0.052f, side * 0.062f}, noRotation, {0.4f, 0.8f, 1.1f}).sphere(0.042f);
     lights.color(rgb(0xff6a4a)).at({0, 0.26f, 0}).dome(0.05f).at({0, -0.29f, 0}).cone(0, 0.055f, 0.11f);
 
     Model model;

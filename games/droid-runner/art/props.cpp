@@ -14,7 +14,13 @@ Model crate() {
     MeshBuilder frame = builder();
     frame.color(amber);
     for (const float a : {-0.435f, 0.435f}) {
-        for (const float b : {-0.435f, 0.435f}) frame.at({a, 0, b}).box({0.12f, 0.9f, 0.12f}).at({0, a, b}).box({0.9f, 0.12f, 0.12f}).at({a, b, 0}).box({0.12f, 0.12f, 0.9f});
+        for (const float b : {-0.435f, 0.435f})
+            frame.at({a, 0, b})
+                .box({0.12f, 0.9f, 0.12f})
+                .at({0, a, b})
+                .box({0.9f, 0.12f, 0.12f})
+                .at({a, b, 0})
+                .box({0.12f, 0.12f, 0.9f});
     }
     frame.color(amber * 0.85f).at({0, 0, 0.455f}, tilted(45)).box({1.1f, 0.11f, 0.06f}, 0.015f);
     frame.color(slate);
@@ -35,9 +41,10 @@ Model deck() {
     MeshBuilder beams = builder(8);
     beams.color(ink).at({0, -0.09f, 1.04f}).box({2, 0.2f, 0.1f});
     const std::vector<Vec2> stripe{{-0.14f, -0.07f}, {0.06f, -0.07f}, {0.18f, 0.07f}, {-0.02f, 0.07f}};
-    for (int i = 0; i < 5; ++i) beams.color(gold * 0.8f).at({-0.8f + 0.4f * static_cast<float>(i), -0.09f, 1.09f}).prism(stripe, 0.01f);
-    beams.color(slate * 0.45f).at({0, -0.9f, 0.85f}).box({2, 1.5f, 0.1f});
-    beams.color(slate * 0.9f).at({-1, -0.9f, 0.95f}).box({0.16f, 1.45f, 0.14f}, 0.03f);
+    for (int i = 0; i < 5; ++i)
+        beams.color(gold * 0.8f).at({-0.8f + 0.4f * static_cast<float>(i), -0.09f, 1.09f}).prism(stripe, 0.01f);
+    beams.color(slate * 0.45f).at({0, -4.15f, 0.85f}).box({2, 8, 0.1f});
+    beams.color(slate * 0.9f).at({-1, -4.18f, 0.95f}).box({0.16f, 8, 0.14f}, 0.03f);
     beams.at({0, -0.56f, 0.95f}, facingRight).cylinder(0.06f, 2);
 
     // A low rail at the back, which sets the walkway off from the hall.
@@ -46,7 +53,8 @@ Model deck() {
 
     const Mesh strip = builder().color(rgb(0x59e6e0)).at({0, -0.33f, 0.91f}).box({1.1f, 0.035f, 0.03f}).mesh();
     Model model{.images = {deckTexture()}};
-    model.addPart({.name = "deck"}, {{plates, {.specular = 0.15f, .shininess = 16}, 0}, {beams.mesh(), matte}, {strip, lamp}});
+    model.addPart({.name = "deck"},
+                  {{plates, {.specular = 0.15f, .shininess = 16}, 0}, {beams.mesh(), matte}, {strip, lamp}});
     return model;
 }
 
@@ -63,7 +71,8 @@ Model shield() {
     caps.at({0, 0.23f, 0}).cylinder(0.05f, 0.06f, 0.012f);
 
     Model model;
-    model.addPart({.name = "cell"}, {{caps.mesh(), gloss}, {builder().color(blue).cylinder(0.115f, 0.28f).mesh(), lamp}});
+    model.addPart({.name = "cell"},
+                  {{caps.mesh(), gloss}, {builder().color(blue).cylinder(0.115f, 0.28f).mesh(), lamp}});
     model.addPart({.name = "ring"}, {{builder(24).color(rgb(0xb8f0ff)).torus(0.33f, 0.014f).mesh(), lamp}});
     return model;
 }
@@ -82,9 +91,15 @@ void addExitSign(MeshBuilder& mesh, Vec3 center) {
     struct Stroke {
         float x, y, length, degrees;
     };
-    constexpr std::array<Stroke, 9> strokes{{{-0.5f, 0, 0.3f, 90}, {-0.42f, 0.122f, 0.2f, 0}, {-0.43f, 0, 0.17f, 0}, {-0.42f, -0.122f, 0.2f, 0},
-                                             {-0.12f, 0, 0.33f, 56}, {-0.12f, 0, 0.33f, -56}, {0.14f, 0, 0.3f, 90},
-                                             {0.39f, 0, 0.3f, 90}, {0.39f, 0.122f, 0.26f, 0}}};
+    constexpr std::array<Stroke, 9> strokes{{{-0.5f, 0, 0.3f, 90},
+                                             {-0.42f, 0.122f, 0.2f, 0},
+                                             {-0.43f, 0, 0.17f, 0},
+                                             {-0.42f, -0.122f, 0.2f, 0},
+                                             {-0.12f, 0, 0.33f, 56},
+                                             {-0.12f, 0, 0.33f, -56},
+                                             {0.14f, 0, 0.3f, 90},
+                                             {0.39f, 0, 0.3f, 90},
+                                             {0.39f, 0.122f, 0.26f, 0}}};
     for (const Stroke& s : strokes) mesh.at(center + Vec3{s.x, s.y, 0}, tilted(s.degrees)).quad({s.length, 0.056f});
 }
 
@@ -98,7 +113,8 @@ Model exitDoor() {
     for (int square = 0; square < 16; ++square) {
         const Int2 cell{square % 2, square / 2};
         frame.color((cell.x + cell.y) % 2 == 0 ? cream : ink);
-        frame.at({-0.1f + 0.2f * static_cast<float>(cell.x), 0.004f, -0.5f + 0.2f * static_cast<float>(cell.y)}).box({0.2f, 0.008f, 0.2f});
+        frame.at({-0.1f + 0.2f * static_cast<float>(cell.x), 0.004f, -0.5f + 0.2f * static_cast<float>(cell.y)})
+            .box({0.2f, 0.008f, 0.2f});
     }
 
     Mesh daylight = builder().at({0, 1, -0.9f}).quad({1.5f, 2.05f}).mesh();
@@ -115,7 +131,8 @@ Model exitDoor() {
 } // namespace
 
 Named<Model> props() {
-    return {{"crate", crate()}, {"deck", deck()}, {"bolt", bolt()}, {"shield", shield()}, {"bubble", bubble()}, {"exit", exitDoor()}};
+    return {{"crate", crate()},   {"deck", deck()},     {"bolt", bolt()},
+            {"shield", shield()}, {"bubble", bubble()}, {"exit", exitDoor()}};
 }
 
 } // namespace droid_runner::art

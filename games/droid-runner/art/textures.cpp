@@ -14,7 +14,8 @@ namespace {
 template <class Function> Image paint(int side, Function colorAt) {
     Image image{{side, side}};
     for (int y = 0; y < side; ++y) {
-        for (int x = 0; x < side; ++x) image.at(x, y) = Pixel::of(colorAt((Vec2{x, y} + 0.5f) / static_cast<float>(side)));
+        for (int x = 0; x < side; ++x)
+            image.at(x, y) = Pixel::of(colorAt((Vec2{x, y} + 0.5f) / static_cast<float>(side)));
     }
     return image;
 }
@@ -34,7 +35,8 @@ float awayFromLine(float value, float width) {
 Image crateTexture(int side) {
     return paint(side, [](Vec2 point) {
         const float plank = point.y * 5;
-        const float shade = 0.8f + 0.25f * noise({0, plank}) + 0.1f * noise({point.x * 2 + std::floor(plank) * 0.37f, plank * 8});
+        const float shade =
+            0.8f + 0.25f * noise({0, plank}) + 0.1f * noise({point.x * 2 + std::floor(plank) * 0.37f, plank * 8});
         const Vec2 toEdge = 0.5f - glm::abs(point - 0.5f);
         const float underFrame = 0.55f + 0.45f * glm::smoothstep(0.08f, 0.22f, std::min(toEdge.x, toEdge.y));
         return rgb(0xc8702a) * (shade * underFrame * (0.35f + 0.65f * awayFromLine(plank, 0.1f)));
@@ -47,8 +49,11 @@ Image deckTexture() {
         const float seam = std::min(awayFromLine(plate.x, 0.03f), awayFromLine(plate.y + 0.5f, 0.04f));
         const Vec2 cell = glm::fract(point * 16.f) - 0.5f;
         const float slant = (static_cast<int>(point.x * 16) + static_cast<int>(point.y * 16)) % 2 == 0 ? 1 : -1;
-        const float tread = 1 - glm::smoothstep(0.25f, 0.45f, glm::length(Vec2{cell.x + cell.y * slant, (cell.x - cell.y * slant) * 2.5f}) * 0.7f);
-        return rgb(0x74839a) * ((0.88f + 0.14f * noise({plate.x, plate.y + 0.5f}) + 0.22f * tread) * (0.35f + 0.65f * seam));
+        const float tread =
+            1 - glm::smoothstep(0.25f, 0.45f,
+                                glm::length(Vec2{cell.x + cell.y * slant, (cell.x - cell.y * slant) * 2.5f}) * 0.7f);
+        return rgb(0x74839a) *
+               ((0.88f + 0.14f * noise({plate.x, plate.y + 0.5f}) + 0.22f * tread) * (0.35f + 0.65f * seam));
     });
 }
 

@@ -26,7 +26,8 @@ bool inside(const Level& level, Vec2 point) {
 }
 
 Result<Level::Guard> readGuard(const Level& level, const TileMap::Object& object) {
-    if (object.points.size() != 2) return fail("a guard is a polyline of two points, and this has ", object.points.size());
+    if (object.points.size() != 2)
+        return fail("a guard is a polyline of two points, and this has ", object.points.size());
     Level::Guard guard{fromMap(object.points[0]), fromMap(object.points[1])};
     if (!inside(level, guard.from) || !inside(level, guard.to)) return fail("the guard leaves the map");
 
@@ -41,7 +42,8 @@ Result<Level::Guard> readGuard(const Level& level, const TileMap::Object& object
 
     if (const TileMap::Property* phase = object.properties.find("phase")) {
         guard.phase = phase->number.value_or(-1);
-        if (guard.phase < 0 || guard.phase > 1) return fail("phase must be a float from 0 to 1, not \"", ShortText{phase->text}.view(), "\"");
+        if (guard.phase < 0 || guard.phase > 1)
+            return fail("phase must be a float from 0 to 1, not \"", ShortText{phase->text}.view(), "\"");
     }
     return guard;
 }
@@ -66,11 +68,14 @@ Result<> addObject(Level& level, const TileMap::Object& object) {
 }
 
 Result<Level> levelOf(const TileMap& map) {
-    if (map.size.y != tuning::levelHeight) return fail("the map is ", map.size.y, " tiles high, and a level is ", tuning::levelHeight);
+    if (map.size.y != tuning::levelHeight)
+        return fail("the map is ", map.size.y, " tiles high, and a level is ", tuning::levelHeight);
     if (map.size.x < Level::minColumns || map.size.x > Level::maxColumns) {
-        return fail("the map is ", map.size.x, " tiles wide, and a level is ", Level::minColumns, " to ", Level::maxColumns);
+        return fail("the map is ", map.size.x, " tiles wide, and a level is ", Level::minColumns, " to ",
+                    Level::maxColumns);
     }
-    if (map.objects.size() > Level::maxObjects) return fail("the map has ", map.objects.size(), " objects, and the limit is ", Level::maxObjects);
+    if (map.objects.size() > Level::maxObjects)
+        return fail("the map has ", map.objects.size(), " objects, and the limit is ", Level::maxObjects);
 
     Level level{.crates = std::vector<std::uint8_t>(static_cast<std::size_t>(map.size.x))};
     if (const TileMap::Property* name = map.properties.find("name")) level.name = name->text;
@@ -85,7 +90,8 @@ Result<Level> levelOf(const TileMap& map) {
     }
     for (const TileMap::Object& object : map.objects) {
         if (const Result<> added = addObject(level, object); !added) {
-            return fail("object ", object.id, " at column ", std::floor(object.position.x), ": ", added.error().message);
+            return fail("object ", object.id, " at column ", std::floor(object.position.x), ": ",
+                        added.error().message);
         }
     }
     return level;

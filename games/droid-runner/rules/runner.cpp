@@ -82,7 +82,8 @@ void Runner::start(World& world) {
         patrol.advance(-ticksUntilPassed * tickSeconds);
         world.spawn(Transform{patrol.position()}, Renderable{"guard"}, patrol, Thing::guard, cube(tuning::guardSide));
     }
-    for (const Vec2 bolt : level().bolts) world.spawn(Transform{{bolt, 0}}, Renderable{"bolt"}, Thing::bolt, cube(tuning::boltSide));
+    for (const Vec2 bolt : level().bolts)
+        world.spawn(Transform{{bolt, 0}}, Renderable{"bolt"}, Thing::bolt, cube(tuning::boltSide));
     for (const Vec2 shield : level().shields) {
         world.spawn(Transform{{shield, 0}}, Renderable{"shield"}, Thing::shield, cube(tuning::shieldSide));
     }

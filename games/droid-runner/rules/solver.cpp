@@ -94,7 +94,8 @@ std::vector<Vec2> peaksOf(const Level& level) {
 
 class Search {
 public:
-    Search(Sim start, int windowTicks) : peaks_(peaksOf(start.rules().level())), best_{.windows = {}, .windowTicks = windowTicks} {
+    Search(Sim start, int windowTicks)
+        : peaks_(peaksOf(start.rules().level())), best_{.windows = {}, .windowTicks = windowTicks} {
         // Bolts change nothing but the score, and without them a copy is several times cheaper.
         World& world = start.editWorld();
         world.each([&](Entity entity, Thing thing) {
@@ -138,7 +139,8 @@ private:
 
     /// A quick way to rule out most of what `pressJumps` would.
     bool mayJump() const {
-        return std::none_of(states_.all().begin(), states_.all().end(), [](const Sim& sim) { return bodyOf(sim).rising(); });
+        return std::none_of(states_.all().begin(), states_.all().end(),
+                            [](const Sim& sim) { return bodyOf(sim).rising(); });
     }
 
     /// Whether a press now makes a jump, at once or on landing. A window with a press that does nothing is no window.
@@ -202,7 +204,9 @@ private:
         // An earlier set of this tick is not on the path, which has one set a tick at most. So it has failed.
         const std::uint32_t tick = states_.all().front().ticks();
         if (tick >= seen_.size()) seen_.resize(tick + 1);
-        const auto within = [&](const Futures& failed) { return std::includes(futures->begin(), futures->end(), failed.begin(), failed.end()); };
+        const auto within = [&](const Futures& failed) {
+            return std::includes(futures->begin(), futures->end(), failed.begin(), failed.end());
+        };
         if (std::any_of(seen_[tick].begin(), seen_[tick].end(), within)) return false;
         seen_[tick].push_back(*futures);
         return true;
@@ -275,7 +279,8 @@ Result<std::string> proveFair(const Sim& start) {
     const Setup& setup = start.setup();
     const std::string name = setup.level == 0 ? setup.customLevelName : concat("level ", setup.level);
     const Route exact = findRoute(start, 1);
-    if (exact.gaveUp) return fail(name, " has too many paths to search; all that were tried end by column ", exact.endColumn);
+    if (exact.gaveUp)
+        return fail(name, " has too many paths to search; all that were tried end by column ", exact.endColumn);
     if (!exact.escapes) return fail(name, " cannot be finished: every path ends by column ", exact.endColumn);
 
     const Route fair = findRoute(start, tuning::fairWindowTicks);
@@ -283,13 +288,15 @@ Result<std::string> proveFair(const Sim& start) {
         return fail(name, " can be finished, but column ", fair.endColumn, fair.gaveUp ? " seems to need" : " needs",
                     " a press within fewer than ", fair.windowTicks, " ticks");
     }
-    return concat(name, " has a route of ", fair.windows.size(), " jumps, each with a window of ", fair.windowTicks, " ticks");
+    return concat(name, " has a route of ", fair.windows.size(), " jumps, each with a window of ", fair.windowTicks,
+                  " ticks");
 }
 
 Input RouteFollower::operator()(const AnySimulation& simulation) {
     if (!route_) route_ = findBestRoute(simulation.as<Runner>());
     const auto middle = static_cast<std::uint32_t>(route_->windowTicks / 2);
-    const bool presses = std::binary_search(route_->windows.begin(), route_->windows.end(), simulation.ticks() - middle);
+    const bool presses =
+        std::binary_search(route_->windows.begin(), route_->windows.end(), simulation.ticks() - middle);
     return Input{}.hold(Button::jump, presses);
 }
 

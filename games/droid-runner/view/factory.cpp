@@ -18,15 +18,16 @@ struct Shift {
 constexpr std::array<Shift, 5> shifts{{
     {0x1c5068, 0x5a94b4, 0x7fd0dc}, // morning
     {0x182a5c, 0x5470c0, 0x5c94e8}, // night
-    {0x38286a, 0x7a68c0, 0xc488d8}, // dusk
+    {0x2c2868, 0x6c68c0, 0x9c88e8}, // dusk
     {0x124a50, 0x48969a, 0x84dcc0}, // noon
-    {0x40265a, 0x8462aa, 0xe088a8}, // dawn
+    {0x222c48, 0x6074a4, 0x94a8d0}, // dawn
 }};
 
 /// Calls `function(number, x)` for things that stand `spacing` apart, within `reach` of `centerX`.
 template <class Function> void repeat(float centerX, float reach, float spacing, Function function) {
     const auto last = static_cast<int>(std::ceil((centerX + reach) / spacing));
-    for (auto i = static_cast<int>(std::floor((centerX - reach) / spacing)); i <= last; ++i) function(i, static_cast<float>(i) * spacing);
+    for (auto i = static_cast<int>(std::floor((centerX - reach) / spacing)); i <= last; ++i)
+        function(i, static_cast<float>(i) * spacing);
 }
 
 void drawMachine(Frame& frame, int number, Vec3 at, const Look& look, float seconds) {
@@ -42,24 +43,25 @@ void drawMachine(Frame& frame, int number, Vec3 at, const Look& look, float seco
     default: {
         const std::array<PartPose, 2> joints{{{"shoulder", {.rotation = roll(0.45f + 0.3f * exact::sin(time * 1.1f))}},
                                               {"elbow", {.rotation = roll(-1.9f + 0.45f * exact::sin(time * 1.7f))}}}};
-        frame.draw("arm", {at}, {.tint = look.tint, .parts = joints, .castsShadow = false});
+        frame.draw("arm", {at}, {.tint = look.tint, .parts = joints, .shadows = false});
     }
     }
 }
 
 void drawHall(Frame& frame, const Shift& shift, float centerX, float reach, float seconds) {
-    const Look look{.tint = rgb(shift.machines), .castsShadow = false};
+    const Look look{.tint = rgb(shift.machines), .shadows = false};
     const Color daylight = rgb(shift.windows);
 
     // The further back a row stands, the more of it the camera sees.
     repeat(centerX, reach * 2.3f, 4, [&](int, float x) {
-        frame.draw("wall", {{x, -3.2f, -11}}, look);
+        frame.draw("wall", {{x, -3.7f, -11}}, look);
         frame.draw("beam", {{x - 0.9f, 6.5f, -10}, roll(0.3f), {6, 11, 1}}, {.tint = daylight.faded(0.34f)});
     });
-    repeat(centerX, reach * 1.7f, 3.7f, [&](int number, float x) { drawMachine(frame, number, {x, -2, -5.5f}, look, seconds); });
+    repeat(centerX, reach * 1.7f, 3.7f,
+           [&](int number, float x) { drawMachine(frame, number, {x, -2.2f, -5.5f}, look, seconds); });
     repeat(centerX, reach * 1.3f, 4, [&](int, float x) {
-        const Vec3 lamp{x, 4.02f, -1.8f};
-        frame.draw("gantry", {lamp}, {.tint = mix(look.tint, white, 0.6f), .castsShadow = false});
+        const Vec3 lamp{x, 4.2f, -1.8f};
+        frame.draw("gantry", {lamp}, {.tint = mix(look.tint, white, 0.6f), .shadows = false});
         frame.draw("beam", {.position = lamp, .scale = {2.6f, 3.6f, 1}}, {.tint = daylight.faded(0.12f)});
         drawGlow(frame, lamp - forward * 0.3f, 1.5f, mix(daylight, white, 0.5f).faded(0.5f));
     });
@@ -69,10 +71,11 @@ void drawHall(Frame& frame, const Shift& shift, float centerX, float reach, floa
 
 void drawFactory(Frame& frame, const Level& level, int levelNumber, float centerX, float reach, float seconds) {
     const Shift& shift = shifts[static_cast<std::size_t>(std::max(levelNumber - 1, 0) / 2) % shifts.size()];
-    frame.light(Sun{.direction = {0.35f, -1, -0.62f}, .color = rgb(0xfff0d8) * 1.15f, .shadowDistance = 13.5f});
+    frame.light(Sun{.direction = {0.35f, -1, -0.62f}, .color = rgb(0xfff0d8) * 1.15f, .shadowDistance = 14});
     frame.light(Ambient{.above = mix(rgb(shift.machines), white, 0.4f) * 0.5f, .below = rgb(shift.fog) * 0.9f});
     frame.fog({.color = rgb(shift.fog), .startDistance = 11, .endDistance = 24});
-    frame.background({.top = rgb(shift.windows) * 0.8f, .bottom = mix(rgb(shift.windows), rgb(shift.fog), 1.6f)}); // seen through the windows
+    frame.background({.top = rgb(shift.windows) * 0.8f,
+                      .bottom = mix(rgb(shift.windows), rgb(shift.fog), 1.6f)}); // seen through the windows
 
     drawHall(frame, shift, centerX, reach, seconds);
     repeat(centerX, reach, 2, [&](int, float x) { frame.draw("deck", {right * x}); });

@@ -15,11 +15,11 @@ EmbeddedFiles assetFiles();
 namespace {
 
 // The camera sees the level's whole height, and at any aspect ratio at least as far ahead as at 16:9.
-constexpr Vec3 eyeOffset{0, 1.05f, 10.4f};
-constexpr Vec3 aimOffset{0, -0.2f, 0};
-constexpr float fovDegrees = 29;
+constexpr Vec3 eyeOffset{0, 1.7f, 10.6f};
+constexpr Vec3 aimOffset{0, 0.08f, 0};
+constexpr float fovDegrees = 29.5f;
 constexpr float minAspect = 16.f / 9;
-constexpr float columnsToEachSide = 6.5f; // at that ratio, with room for the width of things
+constexpr float columnsToEachSide = 6.8f; // at that ratio, with room for the width of things
 
 class RunnerView : public View<Runner> {
 public:
@@ -36,12 +36,23 @@ public:
             [&](const Jumped& jump) {
                 audio.play("sounds/jump");
                 show_.puppet.jumped();
-                show_.sparks.burst({.position = jump.position + up * 0.15f, .color = colors::droid, .count = 8, .speed = 1.3f, .drift = {1, -0.3f, 0}, .seconds = 0.35f});
+                show_.sparks.burst({.position = jump.position + up * 0.15f,
+                                    .color = colors::droid,
+                                    .count = 8,
+                                    .speed = 1.3f,
+                                    .drift = {1, -0.3f, 0},
+                                    .seconds = 0.35f});
             },
             [&](const Landed& landing) {
                 audio.play("sounds/land");
                 show_.puppet.landed();
-                show_.sparks.burst({.position = landing.position + up * 0.05f, .color = white.faded(0.35f), .count = 7, .speed = 1.2f, .drift = {0.6f, 0.5f, 0}, .size = 0.35f, .seconds = 0.35f});
+                show_.sparks.burst({.position = landing.position + up * 0.05f,
+                                    .color = white.faded(0.35f),
+                                    .count = 7,
+                                    .speed = 1.2f,
+                                    .drift = {0.6f, 0.5f, 0},
+                                    .size = 0.35f,
+                                    .seconds = 0.35f});
             },
             [&](const Collected& pickup) { collect(pickup); },
             [&](ShieldWarned) { audio.play("sounds/shield-warning"); },
@@ -49,12 +60,26 @@ public:
             [&](const Crashed& crash) {
                 audio.play("sounds/crash");
                 show_.shake = 1;
-                show_.sparks.burst({.position = crash.position + Vec3{0.25f, 0.4f, 0.3f}, .color = crash.intoGuard ? colors::danger : colors::bolt, .count = 60, .speed = 5, .drift = {-1, 2, 0}, .size = 0.4f, .seconds = 1.1f, .gravity = 9});
+                show_.sparks.burst({.position = crash.position + Vec3{0.25f, 0.4f, 0.3f},
+                                    .color = crash.intoGuard ? colors::danger : colors::bolt,
+                                    .count = 60,
+                                    .speed = 5,
+                                    .drift = {-1, 2, 0},
+                                    .size = 0.4f,
+                                    .seconds = 1.1f,
+                                    .gravity = 9});
             },
             [&](Escaped) {
                 audio.play("sounds/escape");
                 for (const Color color : {colors::droid, colors::bolt, colors::shield}) {
-                    show_.sparks.burst({.position = {rules.level().exitX(), 1.4f, 0}, .color = color, .count = 40, .speed = 3.2f, .drift = up * 2.5f, .size = 0.4f, .seconds = 2.2f, .gravity = 4});
+                    show_.sparks.burst({.position = {rules.level().exitX(), 1.4f, 0},
+                                        .color = color,
+                                        .count = 40,
+                                        .speed = 3.2f,
+                                        .drift = up * 2.5f,
+                                        .size = 0.4f,
+                                        .seconds = 2.2f,
+                                        .gravity = 4});
                 }
             });
 
@@ -80,7 +105,12 @@ public:
         focus.x = std::min(focus.x, rest + 2) - braking * braking / 8;
         focus.x += 0.12f * show_.shake * show_.shake * exact::sin(show_.seconds * 70);
 
-        frame.camera({.position = focus + eyeOffset, .target = focus + aimOffset, .fovDegrees = fovDegrees, .minAspect = minAspect, .nearDistance = 4, .farDistance = 40});
+        frame.camera({.position = focus + eyeOffset,
+                      .target = focus + aimOffset,
+                      .fovDegrees = fovDegrees,
+                      .minAspect = minAspect,
+                      .nearDistance = 4,
+                      .farDistance = 40});
         const float reach = columnsToEachSide * std::max(frame.canvasSize().x / frame.canvasSize().y / minAspect, 1.f);
 
         drawFactory(frame, rules.level(), rules.setup().level, focus.x, reach, show_.seconds);
@@ -91,13 +121,16 @@ public:
         show_.hud.draw(rules, world, services(), frame);
     }
 
-    void drawGhost(const Runner& rules, const World& world, Frame& frame) override { Puppet::drawGhost(rules, world, frame); }
+    void drawGhost(const Runner& rules, const World& world, Frame& frame) override {
+        Puppet::drawGhost(rules, world, frame);
+    }
 
 private:
     void collect(const Collected& pickup) {
         if (pickup.thing == Thing::shield) {
             services().audio.play("sounds/shield");
-            show_.sparks.burst({.position = pickup.position, .color = colors::shield, .count = 30, .speed = 3.5f, .size = 0.4f});
+            show_.sparks.burst(
+                {.position = pickup.position, .color = colors::shield, .count = 30, .speed = 3.5f, .size = 0.4f});
             return;
         }
         // Bolts in quick succession climb a scale.
@@ -106,7 +139,8 @@ private:
         show_.lastBoltSeconds = show_.seconds;
         services().audio.play("sounds/bolt", {.pitch = scale[show_.streak]});
         show_.hud.collectedBolt();
-        show_.sparks.burst({.position = pickup.position, .color = colors::bolt, .count = 8, .speed = 1.8f, .seconds = 0.4f});
+        show_.sparks.burst(
+            {.position = pickup.position, .color = colors::bolt, .count = 8, .speed = 1.8f, .seconds = 0.4f});
     }
 
     /// All that is only for show. Each run starts it afresh.

@@ -60,14 +60,18 @@ void Hud::drawStatus(const Runner& rules, const World& world, Frame& frame) cons
 
     frame.panel({{width - 230, 20}, {width - 20, 72}}, plate, 26);
     frame.text("SCORE", {.position = {width - 206, y}, .size = 20, .color = quiet, .anchor = {0, 0.5f}});
-    frame.text(ShortText{rules.score}, {.position = {width - 44, y}, .size = 30 + 7 * boltPulse_, .color = mix(white, colors::bolt, boltPulse_), .anchor = {1, 0.5f}});
+    frame.text(ShortText{rules.score}, {.position = {width - 44, y},
+                                        .size = 30 + 7 * boltPulse_,
+                                        .color = mix(white, colors::bolt, boltPulse_),
+                                        .anchor = {1, 0.5f}});
 
     const auto& body = world.get<Droid>(rules.droid);
     if (body.shielded() && rules.outcome == Outcome::playing) {
         const Color color = body.shieldEnding() ? colors::danger : colors::shield;
-        frame.panel({{20, 80}, {400, 120}}, plate, 20);
-        frame.text("SHIELD", {.position = {44, 100}, .size = 22, .color = color, .anchor = {0, 0.5f}});
-        drawBar(frame, {{174, 94}, {376, 106}}, static_cast<float>(body.shieldTicksLeft) / tuning::shieldTicks, color);
+        frame.panel({{412, 20}, {700, 72}}, plate, 26);
+        frame.text("SHIELD", {.position = {436, y}, .size = 22, .color = color, .anchor = {0, 0.5f}});
+        drawBar(frame, {{528, y - 6}, {676, y + 6}}, static_cast<float>(body.shieldTicksLeft) / tuning::shieldTicks,
+                color);
     }
 }
 
@@ -86,14 +90,19 @@ void Hud::drawTitle(const Runner& rules, const Services& services, Frame& frame)
     const float width = std::max({font.width(name) * nameSize, font.width(hint) * hintSize, 340.f}) + 96;
 
     const Vec2 top{frame.canvasSize().x / 2, 130 - 24 * (1 - arrived)};
-    frame.panel({top - Vec2{width / 2, 0}, top + Vec2{width / 2, level.hint.empty() ? 110 : 156}}, plate.faded(shown), 26);
-    frame.text(name, {.position = top + Vec2{0, 56}, .size = nameSize, .color = white.faded(shown), .anchor = centered});
-    frame.text(hint, {.position = top + Vec2{0, 116}, .size = hintSize, .color = colors::bolt.faded(shown), .anchor = centered});
+    frame.panel({top - Vec2{width / 2, 0}, top + Vec2{width / 2, level.hint.empty() ? 110 : 156}}, plate.faded(shown),
+                26);
+    frame.text(name,
+               {.position = top + Vec2{0, 56}, .size = nameSize, .color = white.faded(shown), .anchor = centered});
+    frame.text(
+        hint,
+        {.position = top + Vec2{0, 116}, .size = hintSize, .color = colors::bolt.faded(shown), .anchor = centered});
 
     if (services.watching || rules.setup().level > 1) return;
     const Vec2 low{top.x, frame.canvasSize().y - 52};
     frame.panel(Rect::around(low, {font.width(howToJump(services.controller)) * 30 + 64, 56}), plate.faded(shown), 28);
-    frame.text(howToJump(services.controller), {.position = low, .size = 30, .color = white.faded(shown), .anchor = centered});
+    frame.text(howToJump(services.controller),
+               {.position = low, .size = 30, .color = white.faded(shown), .anchor = centered});
 }
 
 void Hud::drawResult(const Runner& rules, const World& world, Frame& frame) const {
@@ -102,13 +111,19 @@ void Hud::drawResult(const Runner& rules, const World& world, Frame& frame) cons
     const char* victory = rules.setup().level == tuning::levels ? "Free at last!" : "Escaped!";
 
     // On the side of the picture where the droid is not.
-    const Vec2 center{frame.canvasSize().x / 2 + (won ? -190.f : 190.f), frame.canvasSize().y / 2 - 80 + 30 * (1 - shown)};
+    const Vec2 center{frame.canvasSize().x / 2 + (won ? -190.f : 190.f),
+                      frame.canvasSize().y / 2 - 80 + 30 * (1 - shown)};
     frame.panel(Rect::around(center, {520, 250}), plate.faded(shown * 1.12f), 28);
-    frame.text(won ? victory : "Scrapped", {.position = center - Vec2{0, 56}, .size = 72, .color = (won ? colors::droid : colors::danger).faded(shown), .anchor = centered});
+    frame.text(won ? victory : "Scrapped", {.position = center - Vec2{0, 56},
+                                            .size = 72,
+                                            .color = (won ? colors::droid : colors::danger).faded(shown),
+                                            .anchor = centered});
 
     const auto figure = [&](float x, std::string_view label, const ShortText& value, Color color) {
-        frame.text(value, {.position = center + Vec2{x, 38}, .size = 40, .color = color.faded(shown), .anchor = centered});
-        frame.text(label, {.position = center + Vec2{x, 80}, .size = 20, .color = quiet.faded(shown), .anchor = centered});
+        frame.text(value,
+                   {.position = center + Vec2{x, 38}, .size = 40, .color = color.faded(shown), .anchor = centered});
+        frame.text(label,
+                   {.position = center + Vec2{x, 80}, .size = 20, .color = quiet.faded(shown), .anchor = centered});
     };
     figure(-162, "DISTANCE", ShortText{static_cast<int>(progressOf(rules, world) * 100), "%"}, white);
     figure(0, "BOLTS", ShortText{rules.bolts, "/", rules.level().bolts.size()}, colors::bolt);

@@ -10,7 +10,8 @@ public:
     void collectedBolt() { boltPulse_ = 1; }
 
     void update(const Runner& rules, float seconds);
-    void draw(const Runner& rules, const orrery::World& world, const orrery::Services& services, orrery::Frame& frame) const;
+    void draw(const Runner& rules, const orrery::World& world, const orrery::Services& services,
+              orrery::Frame& frame) const;
 
 private:
     void drawStatus(const Runner& rules, const orrery::World& world, orrery::Frame& frame) const;

@@ -16,8 +16,14 @@ struct Pose {
     Transform body, head, eyes, antenna, rightArm, leftArm, rightLeg, leftLeg;
 
     void draw(Frame& frame, const World& world, Entity droid, Color tint) const {
-        const std::array<PartPose, 8> parts{{{"body", body}, {"head", head}, {"eyes", eyes}, {"antenna", antenna},
-                                             {"right arm", rightArm}, {"left arm", leftArm}, {"right leg", rightLeg}, {"left leg", leftLeg}}};
+        const std::array<PartPose, 8> parts{{{"body", body},
+                                             {"head", head},
+                                             {"eyes", eyes},
+                                             {"antenna", antenna},
+                                             {"right arm", rightArm},
+                                             {"left arm", leftArm},
+                                             {"right leg", rightLeg},
+                                             {"left leg", leftLeg}}};
         frame.draw(world, droid, {.tint = tint, .offset = whole, .parts = parts});
     }
 };
@@ -43,7 +49,9 @@ Pose running(float x, float airborne, float rise) {
 /// The droid is thrown back, and its head and limbs fly off. `height` is that of its feet above the ground behind it.
 Pose broken(float seconds, float height) {
     const float thrown = easeOut(seconds, 0, 0.9f);
-    const auto flight = [&](float speed, float drop) { return std::max(speed * seconds - 6 * seconds * seconds, -drop); };
+    const auto flight = [&](float speed, float drop) {
+        return std::max(speed * seconds - 6 * seconds * seconds, -drop);
+    };
 
     Pose pose;
     pose.whole.position = {-0.55f * thrown, flight(2, height + 0.12f), 0.25f * thrown};
@@ -100,7 +108,8 @@ void Puppet::draw(const Runner& rules, const World& world, Frame& frame) const {
     Pose pose = running(feet.x, airborne_, body.grounded ? 0 : risePerTick(body.ticksToTop));
     pose.whole.scale = {1 - stretch_ / 2, 1 + stretch_, 1 - stretch_ / 2};
     if (std::fmod(seconds_, 2.7f) > 2.58f) pose.eyes.scale.y = 0.15f;
-    if (rules.outcome == Outcome::lost) pose = broken(secondsSinceEnd_, heightAboveGround(rules.level(), feet - right * 0.7f));
+    if (rules.outcome == Outcome::lost)
+        pose = broken(secondsSinceEnd_, heightAboveGround(rules.level(), feet - right * 0.7f));
     if (rules.outcome == Outcome::won) pose = cheering(secondsSinceEnd_, heightAboveGround(rules.level(), feet));
     pose.draw(frame, world, rules.droid, white);
     drawShield(body, feet, frame);

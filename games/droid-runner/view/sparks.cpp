@@ -8,7 +8,13 @@ void Sparks::burst(const Burst& burst) {
     for (int i = 0; i < burst.count; ++i) {
         const Vec3 direction = random_.direction();
         const float vigor = random_.between(0.45f, 1.f);
-        sparks_[next_] = {burst.position, direction * burst.speed * vigor + burst.drift, burst.color, burst.size * vigor, burst.gravity, 1, 1 / (burst.seconds * vigor)};
+        sparks_[next_] = {burst.position,
+                          direction * burst.speed * vigor + burst.drift,
+                          burst.color,
+                          burst.size * vigor,
+                          burst.gravity,
+                          1,
+                          1 / (burst.seconds * vigor)};
         next_ = (next_ + 1) % sparks_.size();
     }
 }

@@ -45,7 +45,8 @@ void drawThings(const Runner& rules, const World& world, Frame& frame, float cen
             frame.draw(world, entity, {.offset = {up * 0.03f * wave, yaw(0.7f * wave)}});
             drawGlow(frame, at + forward * 0.15f, 0.85f, colors::bolt.faded(0.42f));
         } else {
-            const std::array<PartPose, 2> parts{{{"cell", {.rotation = roll(-0.3f)}}, {"ring", {.rotation = yaw(seconds * 3) * roll(0.8f)}}}};
+            const std::array<PartPose, 2> parts{
+                {{"cell", {.rotation = roll(-0.3f)}}, {"ring", {.rotation = yaw(seconds * 3) * roll(0.8f)}}}};
             frame.draw(world, entity, {.offset = {up * 0.05f * wave}, .parts = parts});
             drawGlow(frame, at + forward * 0.35f, 2, colors::shield.faded(0.75f));
         }

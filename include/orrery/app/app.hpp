@@ -16,11 +16,11 @@ namespace orrery {
 
 /// The priorities of the app's own tasks. A game's task can go anywhere among them.
 struct TaskPriority {
-    static constexpr int events = 100;  ///< platform events, into the bindings
-    static constexpr int ticks = 200;   ///< for each tick that is due: an input, the rules, the recorder, `View::hear`
-    static constexpr int update = 300;  ///< `View::update`
-    static constexpr int draw = 400;    ///< `View::draw`
-    static constexpr int render = 500;  ///< cull, sort, instance, and the passes
+    static constexpr int events = 100; ///< platform events, into the bindings
+    static constexpr int ticks = 200;  ///< for each tick that is due: an input, the rules, the recorder, `View::hear`
+    static constexpr int update = 300; ///< `View::update`
+    static constexpr int draw = 400;   ///< `View::draw`
+    static constexpr int render = 500; ///< cull, sort, instance, and the passes
     static constexpr int audio = 600;
     static constexpr int present = 700;
 };

@@ -39,7 +39,8 @@ public:
     Replay replay() const { return recorder_.replay(simulation()); }
 
 private:
-    Run(const RulesDescriptor& rules, const RunPlan& plan, std::unique_ptr<AnySimulation> simulation, std::optional<Playback> watched);
+    Run(const RulesDescriptor& rules, const RunPlan& plan, std::unique_ptr<AnySimulation> simulation,
+        std::optional<Playback> watched);
 
     std::unique_ptr<AnySimulation> simulation_; ///< null while watching
     std::optional<Playback> watched_;

@@ -17,7 +17,7 @@ struct Settings {
     int height = 720;
     int fullScreen = 0;
     int vsync = 1;
-    int samples = 4;
+    int samples = 0; ///< 0 is 4, or 1 in a window that is drawn with no GPU
     int shadowMapSize = 2048;
     int culling = 1;
     int volume = 100;

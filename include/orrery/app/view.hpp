@@ -65,16 +65,22 @@ public:
     virtual void draw(const R& rules, const World& world, Frame& frame) = 0;
 
     /// After `draw`, while a ghost is still running, with the ghost's simulation.
-    virtual void drawGhost(const R&, const World& world, Frame& frame) { frame.draw(world, {.tint = white.faded(0.35f)}); }
+    virtual void drawGhost(const R&, const World& world, Frame& frame) {
+        frame.draw(world, {.tint = white.faded(0.35f)});
+    }
 
 private:
     static const R& rulesOf(const AnySimulation& simulation) { return static_cast<const R&>(simulation.rules()); }
 
     void resetAny(const AnySimulation& simulation) final { reset(simulation.as<R>().rules(), simulation.world()); }
 
-    void hearAny(const AnySimulation& simulation) final { hear(rulesOf(simulation), simulation.world(), simulation.world().events()); }
+    void hearAny(const AnySimulation& simulation) final {
+        hear(rulesOf(simulation), simulation.world(), simulation.world().events());
+    }
 
-    void updateAny(const AnySimulation& simulation, float seconds) final { update(rulesOf(simulation), simulation.world(), seconds); }
+    void updateAny(const AnySimulation& simulation, float seconds) final {
+        update(rulesOf(simulation), simulation.world(), seconds);
+    }
 
     void drawAny(const AnySimulation& simulation, const AnySimulation* ghost, Frame& frame) final {
         draw(rulesOf(simulation), simulation.world(), frame);

@@ -16,8 +16,8 @@ struct GlyphField {
     static constexpr int spread = 6; ///< pixels from the outline, where the value is 128, to where it is 0
     static constexpr int maxSide = 96;
 
-    Int2 size{0};   ///< zero for a blank
-    Int2 offset{0}; ///< from the pen to the top left, with y down
+    Int2 size{0};                                                         ///< zero for a blank
+    Int2 offset{0};                                                       ///< from the pen to the top left, with y down
     std::array<std::uint8_t, std::size_t{maxSide} * maxSide> distances{}; ///< `size.y` rows of `size.x`
 };
 

@@ -7,4 +7,5 @@ namespace orrery::detail {
 /// Stops the program with `message` when the API is misused. It is on in every build. Bad data is not misuse: that
 /// returns a `Result`.
 #define ORRERY_ASSERT(condition, message)                                                                              \
-    (static_cast<bool>(condition) ? static_cast<void>(0) : ::orrery::detail::assertionFailed(message, __FILE__, __LINE__))
+    (static_cast<bool>(condition) ? static_cast<void>(0)                                                               \
+                                  : ::orrery::detail::assertionFailed(message, __FILE__, __LINE__))

@@ -37,7 +37,8 @@ inline SinCos sinCos(double angle) {
     const double s =
         x * (1 + z * (-1. / 6 + z * (1. / 120 + z * (-1. / 5040 + z * (1. / 362880 + z * (-1. / 39916800))))));
     const double c =
-        1 + z * (-1. / 2 + z * (1. / 24 + z * (-1. / 720 + z * (1. / 40320 + z * (-1. / 3628800 + z * (1. / 479001600))))));
+        1 +
+        z * (-1. / 2 + z * (1. / 24 + z * (-1. / 720 + z * (1. / 40320 + z * (-1. / 3628800 + z * (1. / 479001600))))));
 
     switch (std::bit_cast<std::uint64_t>(shifted) & 3) {
     case 0: return {s, c};

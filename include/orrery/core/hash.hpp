@@ -86,7 +86,8 @@ private:
     }
 
     template <class T> void addOne(const T& value) {
-        static_assert(!detail::PointerLike<T>, "State cannot hold a pointer or a span. Hold an Entity, an Id or an index.");
+        static_assert(!detail::PointerLike<T>,
+                      "State cannot hold a pointer or a span. Hold an Entity, an Id or an index.");
         static_assert(!detail::Unordered<T>, "State cannot hold an unordered container: its order differs by machine.");
 
         if constexpr (ForShow<T>) {

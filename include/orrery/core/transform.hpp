@@ -40,8 +40,8 @@ inline Transform operator*(const Transform& parent, const Transform& child) {
 /// Part of the way from one to the other, turning the shorter way. It is meant for steps as small as a tick's.
 inline Transform mix(const Transform& from, const Transform& to, float t) {
     const float back = glm::dot(from.rotation, to.rotation) < 0 ? t - 1 : 1 - t;
-    return {to.position + (from.position - to.position) * (1 - t), glm::normalize(from.rotation * back + to.rotation * t),
-            to.scale + (from.scale - to.scale) * (1 - t)};
+    return {to.position + (from.position - to.position) * (1 - t),
+            glm::normalize(from.rotation * back + to.rotation * t), to.scale + (from.scale - to.scale) * (1 - t)};
 }
 
 } // namespace orrery

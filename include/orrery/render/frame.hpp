@@ -27,7 +27,7 @@ struct Look {
     Color tint = white;                ///< multiplies the colour. An opacity under 1 makes the model see-through.
     Transform offset{};                ///< in the model's own space
     std::span<const PartPose> parts{}; ///< copied by the draw call
-    bool castsShadow = true;
+    bool shadows = true;               ///< whether it casts and takes them. A backdrop is cheaper without.
 };
 
 struct TextStyle {

@@ -12,10 +12,13 @@ namespace orrery {
 using GlLoader = std::function<void*(const char* name)>;
 
 struct RenderOptions {
-    int samples = 4; ///< for each pixel, to smooth edges; as many as the GPU has, up to this
+    int samples = 4;          ///< for each pixel, to smooth edges; as many as the GPU has, up to this
     int shadowMapSize = 2048; ///< pixels a side; 0 turns shadows off
     bool culling = true;
 };
+
+/// Whether the current context draws on the CPU, where each sample of each pixel is dear.
+bool drawsInSoftware(const GlLoader& loader);
 
 /// Of the last frame.
 struct RenderStats {

@@ -27,10 +27,12 @@ inline Box colliderBounds(const World& world, Entity entity) {
 
 /// Calls `function(Entity)` for each collider that overlaps `area` and is on one of `layers`. It is a query, with a
 /// query's order and freedoms, and it tests every collider.
-template <class Function> void eachOverlap(const World& world, const Box& area, std::uint32_t layers, Function function) {
+template <class Function>
+void eachOverlap(const World& world, const Box& area, std::uint32_t layers, Function function) {
     world.each([&](Entity entity, const Transform& transform, const Collider& collider) {
         if ((collider.layers & layers) == 0) return;
-        if (overlaps(area, collider.at(world.parent(entity) ? world.worldTransform(entity) : transform))) function(entity);
+        if (overlaps(area, collider.at(world.parent(entity) ? world.worldTransform(entity) : transform)))
+            function(entity);
     });
 }
 

@@ -33,8 +33,8 @@ public:
     static constexpr std::size_t maxButtons = 24;
     static constexpr std::size_t maxAxes = 8;
     static constexpr std::size_t maxPointers = 4;
-    static constexpr int axisSteps = 127;             ///< between 0 and 1
-    static constexpr int pointerSteps = 1024;         ///< in one unit of the game's coordinates
+    static constexpr int axisSteps = 127;              ///< between 0 and 1
+    static constexpr int pointerSteps = 1024;          ///< in one unit of the game's coordinates
     static constexpr int maxPointerCoordinate = 16384; ///< in those units, either way
 
     bool held(InputIndex button) const { return (buttons() & buttonBit(button)) != 0; }

@@ -59,7 +59,8 @@ public:
 
     /// What `load` returned.
     template <class Data> const Data& data() const {
-        ORRERY_ASSERT(given().dataType == &detail::typeTag<Data>, "Rules::data: that is not the type that load returns");
+        ORRERY_ASSERT(given().dataType == &detail::typeTag<Data>,
+                      "Rules::data: that is not the type that load returns");
         return *static_cast<const Data*>(given_->data.get());
     }
 

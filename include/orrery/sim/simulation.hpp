@@ -91,7 +91,8 @@ template <class R> constexpr bool namesEveryField() {
 ///     simulation.step(Input{}.hold(Action::primary));
 ///     simulation = snapshot;
 template <class R> class Simulation final : public AnySimulation {
-    static_assert(std::derived_from<R, Rules> && std::copyable<R>, "Rules derive from orrery::Rules, and can be copied.");
+    static_assert(std::derived_from<R, Rules> && std::copyable<R>,
+                  "Rules derive from orrery::Rules, and can be copied.");
     static_assert(detail::namesEveryField<R>(), "Rules must name all their members, in order, so that they are hashed: "
                                                 "auto fields() const { return std::tie(a, b); }");
 
@@ -106,7 +107,8 @@ public:
             auto data = R::load(setup);
             if (!data) return fail(data.error());
             using Data = typename decltype(data)::value_type;
-            return Simulation{Loaded{}, {std::move(setup), std::make_shared<const Data>(std::move(*data)), &detail::typeTag<Data>}};
+            return Simulation{
+                Loaded{}, {std::move(setup), std::make_shared<const Data>(std::move(*data)), &detail::typeTag<Data>}};
         } else {
             return Simulation{std::move(setup)};
         }

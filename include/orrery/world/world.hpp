@@ -208,7 +208,9 @@ private:
     void moveToTable(Entity entity, std::uint32_t table);
     void settle();
 
-    Links linksOf(Entity entity) const { return alive(entity) && entity.index < links_.size() ? links_[entity.index] : Links{}; }
+    Links linksOf(Entity entity) const {
+        return alive(entity) && entity.index < links_.size() ? links_[entity.index] : Links{};
+    }
     void unlink(Entity child);
     int heightOf(Entity entity) const;
     Transform localTransform(Entity entity, float blend) const;

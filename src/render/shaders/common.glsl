@@ -35,7 +35,12 @@ vec3 toneMap(vec3 light) {
     return mix(vec3(mapped), light * (mapped / peak), 1.0 / (1.0 + 0.15 * (peak - mapped)));
 }
 
+// A minimax fit, within a tenth of a step of 255 of the true curve. Square roots cost a software rasteriser far less
+// than pow does.
 vec3 toSrgb(vec3 light) {
     light = clamp(light, 0.0, 1.0);
-    return mix(light * 12.92, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, light));
+    vec3 root2 = sqrt(light);
+    vec3 root4 = sqrt(root2);
+    vec3 curve = 0.642352 * root2 + 0.712126 * root4 - 0.336876 * sqrt(root4) - 0.017558 * light;
+    return mix(light * 12.92, curve, step(0.0031308, light));
 }

@@ -58,10 +58,13 @@ float sunlight() {
 
 vec3 shade(vec3 surface) {
     vec3 n = normalize(gl_FrontFacing ? normal : -normal);
-    vec3 halfway = normalize(toSun.xyz + normalize(eye.xyz - position * eye.w));
     float facing = max(dot(n, toSun.xyz), 0.0);
-    float highlight = material[2].x * pow(max(dot(n, halfway), 1e-4), material[2].y);
-    highlight *= min(facing * 8.0, 1.0); // fades out just before the side that the sun cannot reach
+    float highlight = 0.0;
+    if (material[2].x > 0.0) {
+        vec3 halfway = normalize(toSun.xyz + normalize(eye.xyz - position * eye.w));
+        highlight = material[2].x * pow(max(dot(n, halfway), 1e-4), material[2].y);
+        highlight *= min(facing * 8.0, 1.0); // fades out just before the side that the sun cannot reach
+    }
 
     vec3 ambient = mix(ambientBelow.rgb, ambientAbove.rgb, n.y * 0.5 + 0.5);
     return surface * ambient + (surface * facing + highlight) * sunColor.rgb * sunlight();

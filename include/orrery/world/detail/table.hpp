@@ -69,7 +69,9 @@ public:
         return column != nullptr ? reinterpret_cast<T*>(cell(*column, row)) : nullptr;
     }
 
-    Entity& entity(std::uint32_t row) const { return reinterpret_cast<Entity*>(chunkOf(row).bytes.get())[row % chunkRows]; }
+    Entity& entity(std::uint32_t row) const {
+        return reinterpret_cast<Entity*>(chunkOf(row).bytes.get())[row % chunkRows];
+    }
 
     /// Adds a row whose cells are raw memory, for the caller to construct.
     std::uint32_t append(Entity entity);

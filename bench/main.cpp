@@ -1,0 +1,108 @@
+#include "bench.hpp"
+
+#include <orrery/core/log.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+
+namespace bench {
+namespace {
+
+using Benchmark = orrery::Result<Report> (*)(std::vector<std::size_t>);
+const std::map<std::string_view, Benchmark> benchmarks{{"swarm", swarm}};
+
+constexpr const char* help = R"(Times Orrery beside its peers, in one run.
+Usage: orrery-bench NAME [--n N] [--json]
+
+  NAME     swarm
+  --n N    one size, from 1 to 10000000, in place of the usual ones
+  --json   print the rows as JSON
+
+Example:
+  orrery-bench swarm --n 100000
+)";
+
+struct Request {
+    Benchmark benchmark = nullptr;
+    std::vector<std::size_t> sizes;
+    bool json = false;
+};
+
+orrery::Result<Request> parse(const std::vector<std::string_view>& arguments) {
+    Request request;
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        if (arguments[i] == "--json") {
+            request.json = true;
+        } else if (arguments[i] == "--n") {
+            const std::string_view text = ++i < arguments.size() ? arguments[i] : "";
+            std::size_t n = 0;
+            const char* end = std::from_chars(text.data(), text.data() + text.size(), n).ptr;
+            if (end != text.data() + text.size() || n < 1 || n > 10000000)
+                return orrery::fail("--n takes a size, not \"", text, "\"");
+            request.sizes.push_back(n);
+        } else if (benchmarks.contains(arguments[i]) && request.benchmark == nullptr) {
+            request.benchmark = benchmarks.at(arguments[i]);
+        } else {
+            return orrery::fail("\"", arguments[i], "\" was not expected");
+        }
+    }
+    if (request.benchmark == nullptr) return orrery::fail("name a benchmark");
+    return request;
+}
+
+std::string asTable(const Report& report) {
+    std::string table =
+        fmt::format("{:<10} {:>8}  {:<14} {:>10} {:>10}\n", "scene", "n", "program", "CPU ms", "/ orrery");
+    for (const Row& row : report.rows) {
+        const auto ours = std::find_if(report.rows.begin(), report.rows.end(), [&](const Row& other) {
+            return other.scene == row.scene && other.n == row.n && other.program == "orrery";
+        });
+        table += fmt::format("{:<10} {:>8}  {:<14} {:>10.3f} {:>10.2f}{}\n", row.scene, row.n, row.program,
+                             row.milliseconds, row.milliseconds / ours->milliseconds,
+                             row.drawCalls > 0 ? fmt::format("  ({} scene draw calls)", row.drawCalls) : "");
+    }
+    for (const std::string& peer : report.skipped) table += peer + ": skipped, not installed\n";
+    return table;
+}
+
+std::string asJson(const Report& report) {
+    std::vector<std::string> rows;
+    rows.reserve(report.rows.size());
+    for (const Row& row : report.rows) {
+        rows.push_back(fmt::format(R"({{"scene":"{}","n":{},"program":"{}","ms":{:.4f}{}}})", row.scene, row.n,
+                                   row.program, row.milliseconds,
+                                   row.drawCalls > 0 ? fmt::format(R"(,"draw_calls":{})", row.drawCalls) : ""));
+    }
+    const char* quote = report.skipped.empty() ? "" : "\"";
+    return fmt::format("{{\"rows\":[{0}],\"skipped\":[{1}{2}{1}]}}\n", fmt::join(rows, ","), quote,
+                       fmt::join(report.skipped, "\",\""));
+}
+
+int run(const std::vector<std::string_view>& arguments) {
+    if (std::find(arguments.begin(), arguments.end(), "--help") != arguments.end()) {
+        std::fputs(help, stdout);
+        return 0;
+    }
+    const orrery::Result<Request> request = parse(arguments);
+    if (!request) {
+        orrery::logError(request.error().message, " (see --help)");
+        return 2;
+    }
+    const orrery::Result<Report> report = request->benchmark(request->sizes);
+    if (!report) {
+        orrery::logError(report.error().message);
+        return 1;
+    }
+    std::fputs((request->json ? asJson(*report) : asTable(*report)).c_str(), stdout);
+    return 0;
+}
+
+} // namespace
+} // namespace bench
+
+int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): a peer that throws should stop the run
+    return bench::run({argv + 1, argv + argc});
+}

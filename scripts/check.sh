@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# check.sh [--full]: what CI adds to the tests. `./run check` installs what it needs and builds first.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck source=scripts/common.sh
+source "$root/scripts/common.sh"
+cd "$root"
+
+echo "== clang-format"
+source_files '*.cpp' '*.hpp' | xargs -0 clang-format-19 --dry-run --Werror || die 1 "run ./run format"
+echo "== shellcheck"
+source_files run .ci/run '*.sh' | xargs -0 shellcheck --external-sources
+echo "== clang-tidy"
+scripts/tidy.sh
+
+# The tests pin hashes and verify recorded replays. So passing them in each build shows that GCC and Clang, in Debug
+# and Release, all compute the same bits. The quick check builds only the layers that rules use.
+rules_only=ON
+[[ ${1:-} != --full ]] || rules_only=OFF
+export LSAN_OPTIONS="suppressions=$root/scripts/leaks.txt:print_suppressions=0"
+for preset in debug clang sanitize; do
+    echo "== $preset"
+    configure "$preset" -DORRERY_RULES_ONLY=$rules_only
+    quietly build "$preset" all
+    run_tests "$preset" --progress --quiet || die 1 "tests failed; see build/$preset/Testing/Temporary/LastTest.log"
+done

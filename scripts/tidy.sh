@@ -1,0 +1,39 @@
+#!/usr/bin/env bash
+# tidy.sh [FILE...]: runs clang-tidy over the source files, after a release build.
+#
+# A file that passed is not checked again until it, one of the project's headers that it includes, its flags, the
+# configuration or clang-tidy changes. Only contents count, so a fresh clone shares the cache.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck source=scripts/common.sh
+source "$root/scripts/common.sh"
+cd "$root"
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/orrery/tidy
+
+tidy_one() {
+    local file=$1 command object key
+    command=$(grep -F -- "-c $root/$file\"" build/compile_commands.json | head -n 1) || die 1 "$file is not in the build"
+    object=$(sed -E 's/.* -o ([^ ]+) .*/\1/' <<<"$command")
+    key=$(
+        {
+            clang-tidy-19 --version | head -n 1
+            echo "${command//"$root"/}"
+            source_files '*.clang-tidy' "$file" | xargs -0 cat
+            cd build
+            ninja -t deps "$object" | sed -n 's/^    //p' | grep -v '^/usr/' | xargs -r -d '\n' cat
+        } | sha256sum | cut -d ' ' -f 1
+    )
+    [[ ! -e $cache/$key ]] || return 0
+    quietly clang-tidy-19 -p build --quiet "$file"
+    touch "$cache/$key"
+}
+
+mkdir -p "$cache"
+if (($# == 1)); then
+    tidy_one "$1"
+elif (($# > 1)); then
+    printf '%s\0' "$@" | xargs -0 -n 1 -P "$jobs" scripts/tidy.sh
+else
+    # Those under libraries/ only have other people's code compiled.
+    source_files '*.cpp' ':!src/*/libraries/*' | xargs -0 -n 1 -P "$jobs" scripts/tidy.sh || die 1 "clang-tidy found faults"
+fi

@@ -1,0 +1,50 @@
+find_package(GTest REQUIRED)
+
+add_library(orrery_test_support STATIC support/checks.cpp support/process.cpp)
+target_include_directories(orrery_test_support PUBLIC . "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(orrery_test_support PUBLIC Orrery::core GTest::gtest_main)
+target_compile_definitions(orrery_test_support PUBLIC
+    "ORRERY_SOURCE=\"${PROJECT_SOURCE_DIR}\"" "ORRERY_BIN=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\"")
+# Tests are mostly macros, which are slow to optimise and gain nothing by it.
+target_compile_options(orrery_test_support PUBLIC $<$<NOT:$<CONFIG:Debug>>:-O1>)
+
+add_library(orrery_test_allocations OBJECT support/allocations.cpp)
+target_link_options(orrery_test_allocations INTERFACE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
+
+# orrery_add_tests(<program> SOURCES <file>... LIBRARIES <target>...)
+function(orrery_add_tests program)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+    add_executable(${program} ${arg_SOURCES})
+    target_link_libraries(${program} PRIVATE orrery_test_support ${arg_LIBRARIES})
+    include(GoogleTest) # here, since it sets a variable that the calling folder must see
+    # Mesa is held to OpenGL ES 3.0, so that nothing newer is used by accident.
+    gtest_discover_tests(${program} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+                         PROPERTIES ENVIRONMENT MESA_GLES_VERSION_OVERRIDE=3.0)
+endfunction()
+
+orrery_add_tests(test-rules-layers
+    SOURCES core/data_test.cpp core/math_test.cpp world/motion_test.cpp world/world_test.cpp collision/boxes_test.cpp
+            sim/replay_test.cpp sim/simulation_test.cpp assets/media_test.cpp assets/model_test.cpp
+            assets/tile_map_test.cpp
+    LIBRARIES Orrery::sim Orrery::assets orrery_test_allocations)
+
+if(ORRERY_RULES_ONLY)
+    return()
+endif()
+
+add_library(orrery_test_platform STATIC support/scripted_platform.cpp)
+target_link_libraries(orrery_test_platform PUBLIC orrery_test_support Orrery::Orrery)
+
+orrery_add_tests(test-app-layers
+    SOURCES render/scene_test.cpp render/shading_test.cpp render/studio.cpp audio/audio_test.cpp platform/sdl_test.cpp
+            app/app_test.cpp app/bindings_test.cpp app/clock_test.cpp
+    LIBRARIES orrery_test_platform orrery_test_allocations SDL2::SDL2)
+
+if(ORRERY_BUILD_GAMES)
+    orrery_add_tests(test-programs
+        SOURCES programs/allocation_test.cpp programs/commands_test.cpp programs/window_test.cpp cmake/checks_test.cpp
+        LIBRARIES orrery_test_platform orrery_test_allocations droid_runner_view)
+    add_dependencies(test-programs orrery droid-runner-verify example-cubes example-planets example-targets)
+    set_source_files_properties(cmake/checks_test.cpp PROPERTIES COMPILE_DEFINITIONS
+        "ORRERY_CMAKE=\"${CMAKE_COMMAND}\";ORRERY_COMPILER=\"${CMAKE_CXX_COMPILER}\"")
+endif()

@@ -1,0 +1,215 @@
+#include <support/checks.hpp>
+#include <support/scripted_platform.hpp>
+
+#include <orrery/app/app.hpp>
+#include <orrery/orrery.hpp>
+
+namespace orrery::test {
+namespace {
+
+using Kind = DeviceEvent::Kind;
+
+/// A cube goes right at one unit a tick. The primary button scores; the secondary ends the run, won if it has scored.
+struct Slider : Rules {
+    Entity cube;
+    auto fields() const { return std::tie(cube); }
+
+    void start(World& world) override { cube = world.spawn(Transform{}, Renderable{"cube"}); }
+    void tick(World& world, const Input& input) override {
+        world.get<Transform>(cube).position.x += 1;
+        if (input.pressed(Action::primary)) world.emit(++score);
+        if (input.pressed(Action::secondary)) outcome = score > 0 ? Outcome::won : Outcome::lost;
+    }
+};
+
+struct Seen {
+    float x = 0;
+    int resets = 0;
+    int scores = 0;
+    int ghosts = 0;
+} seen;
+
+struct SliderView : View<Slider> {
+    void reset(const Slider&, const World&) override { ++seen.resets; }
+    void hear(const Slider&, const World&, const Events& events) override {
+        seen.scores += events.count<std::int64_t>();
+    }
+    void drawGhost(const Slider&, const World&, Frame&) override { ++seen.ghosts; }
+    void draw(const Slider& rules, const World& world, Frame& frame) override {
+        const Vec3 cube = frame.transformOf(world, rules.cube).position;
+        seen.x = cube.x;
+        frame.camera({.position = cube + Vec3{1, 1, 2}, .target = cube});
+        frame.light(Sun{.shadowDistance = 5});
+        frame.draw(world);
+        frame.text(ShortText{rules.ticks()}, {.size = 200});
+    }
+};
+
+struct Playing : testing::Test {
+    Game game = makeGame<SliderView>(describe<Slider>({.name = "slider", .levels = 2}));
+    ScriptedPlatform platform{{64, 48}};
+    std::unique_ptr<App> app;
+
+    Playing() { start({}); }
+
+    void start(AppOptions options) {
+        app.reset();
+        seen = {};
+        options.settings.shadowMapSize = 64;
+        app = must(App::start(game, platform, options, must(orrery::Run::start(game.rules, options.plan))));
+        frames(1, 0.5 / 60); // keeps rounding from deciding which frame a tick falls in
+    }
+
+    bool frames(int count, double seconds = 1. / 60) {
+        bool running = true;
+        for (int i = 0; i < count; ++i) {
+            platform.pass(seconds);
+            running = app->frame();
+        }
+        return running;
+    }
+
+    const AnySimulation& sim() const { return app->run().simulation(); }
+};
+
+TEST_F(Playing, ConstantVelocityDrawsEvenlyAtEveryRefreshRate) {
+    for (const double hertz : {30., 60., 90., 120., 144.}) {
+        start({});
+        frames(8, 1 / hertz);
+        for (int frame = 0; frame < 100; ++frame) {
+            const float before = seen.x;
+            frames(1, 1 / hertz);
+            ASSERT_NEAR(seen.x - before, 60 / hertz, 0.01) << hertz << " Hz, frame " << frame;
+        }
+    }
+}
+
+TEST_F(Playing, ATapShorterThanATickFiresOnceWithAnyNumberOfTicksInTheFrame) {
+    for (const std::uint32_t ticks : {0u, 1u, 3u}) {
+        start({});
+        platform.tap(Key::space);
+        frames(1, ticks / 60.);
+        ASSERT_EQ(sim().ticks(), ticks);
+        frames(10);
+        EXPECT_EQ(sim().score(), 1) << ticks;
+        EXPECT_EQ(seen.scores, 1) << ticks;
+    }
+}
+
+TEST_F(Playing, EscapePausesAPressGoesOnAndEscapeTwiceQuits) {
+    frames(5);
+    platform.tap(Key::escape);
+    frames(30);
+    EXPECT_EQ(sim().ticks(), 5);
+    platform.tap(Key::space);
+    frames(5);
+    EXPECT_EQ(sim().ticks(), 10);
+    EXPECT_EQ(sim().score(), 0);
+    platform.tap(Key::escape);
+    platform.tap(Key::escape);
+    EXPECT_FALSE(frames(1));
+}
+
+TEST_F(Playing, AHundredPausesAndResumesMakeNoGlCallWhilePausedAndLoseNothing) {
+    for (int round = 0; round < 100; ++round) {
+        platform.send({Kind::suspended});
+        const std::size_t calls = ScriptedPlatform::glCalls();
+        frames(3, 20);
+        if (round % 10 == 0) {
+            must(platform.replaceContext());
+            platform.send({Kind::contextReplaced});
+            frames(1);
+        }
+        ASSERT_EQ(ScriptedPlatform::glCalls(), calls);
+
+        platform.send({Kind::resumed});
+        frames(1);
+        ASSERT_TRUE(app->paused());
+        ASSERT_GT(ScriptedPlatform::glCalls(), calls);
+        platform.tap(Key::touch);
+        frames(1);
+    }
+    EXPECT_EQ(sim().ticks(), 100);
+    const Image after = must(app->picture());
+    const std::uint64_t hash = sim().hash();
+
+    start({});
+    frames(100);
+    EXPECT_EQ(sim().hash(), hash);
+    EXPECT_TRUE(must(app->picture()) == after);
+}
+
+TEST_F(Playing, QuittingInTheBackgroundMakesNoGlCall) {
+    platform.send({Kind::suspended});
+    platform.send({Kind::quit});
+    const std::size_t calls = ScriptedPlatform::glCalls();
+    EXPECT_FALSE(frames(1));
+    app.reset();
+    EXPECT_EQ(ScriptedPlatform::glCalls(), calls);
+}
+
+TEST_F(Playing, LosingTheFocusPausesAndThePictureFollowsAResize) {
+    platform.send({Kind::focusLost});
+    platform.resize({100, 30});
+    frames(2);
+    EXPECT_TRUE(app->paused());
+    EXPECT_EQ(must(app->picture()).size(), (Int2{100, 30}));
+}
+
+TEST_F(Playing, OnePressRetriesALostRunAndGoesOnFromAWonOne) {
+    platform.tap(Key::leftShift);
+    frames(2);
+    platform.tap(Key::space); // too soon after the end
+    frames(30);
+    EXPECT_EQ(sim().outcome(), Outcome::lost);
+    platform.tap(Key::space);
+    frames(3);
+    EXPECT_EQ(std::tuple(sim().setup().level, sim().ticks(), sim().score(), seen.resets), std::tuple(1, 3u, 0, 2));
+
+    platform.tap(Key::space);
+    platform.tap(Key::leftShift);
+    frames(30);
+    platform.tap(Key::space);
+    frames(1);
+    EXPECT_EQ(sim().setup().level, 2);
+}
+
+TEST_F(Playing, WhatWasPlayedCanBeWatchedAndRaced) {
+    for (int i = 0; i < 3; ++i) {
+        platform.tap(Key::space);
+        frames(7, 1. / 45);
+    }
+    const Replay replay = app->run().replay();
+
+    start({.plan = {.replay = replay}, .oneRun = true});
+    platform.tap(Key::leftShift);
+    EXPECT_FALSE(frames(40));
+    EXPECT_EQ(RunSummary::of(sim()), replay.end);
+    EXPECT_EQ(sim().score(), 3);
+
+    start({.plan = {.ghost = replay}});
+    frames(10);
+    EXPECT_EQ(app->run().ghost()->ticks(), 10);
+    EXPECT_GE(seen.ghosts, 10);
+    EXPECT_TRUE(
+        failsWith(orrery::Run::start(game.rules, {.setup = {.level = 2}, .ghost = replay}), "another level: 1"));
+}
+
+TEST_F(Playing, AGamesOwnTaskRunsWhereItsPrioritySays) {
+    float drawnBefore = 0;
+    app->kernel().add(TaskPriority::ticks + 1, [&] { drawnBefore = seen.x; });
+    frames(5);
+    EXPECT_NEAR(seen.x - drawnBefore, 1, 1e-3);
+}
+
+TEST(Settings, AValueIsCheckedAndABadOneChangesNothing) {
+    Settings settings;
+    must(settings.set("fullscreen", "Yes"));
+    EXPECT_TRUE(failsWith(settings.set("Width", "0"), "Width must be from 1 to 16384, not 0"));
+    EXPECT_TRUE(failsWith(settings.set("Width", "12px"), "not \"12px\""));
+    EXPECT_TRUE(failsWith(settings.set("Wdith", "1"), "no setting \"Wdith\"; there are Width, "));
+    EXPECT_EQ(std::pair(settings.fullScreen, settings.width), std::pair(1, 1280));
+}
+
+} // namespace
+} // namespace orrery::test

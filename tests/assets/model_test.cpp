@@ -1,0 +1,130 @@
+#include <support/checks.hpp>
+
+#include <orrery/assets/assets.hpp>
+#include <orrery/assets/gltf.hpp>
+#include <orrery/assets/mesh_builder.hpp>
+
+namespace orrery::test {
+namespace {
+
+/// Positive only for a closed mesh that faces outwards. It also checks that normals point the way that faces do.
+float volumeOf(const Mesh& mesh) {
+    float volume = 0;
+    for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
+        const auto corner = [&](std::size_t c) { return mesh.vertices.at(mesh.indices[i + c]); };
+        const Vec3 face = glm::cross(corner(1).position - corner(0).position, corner(2).position - corner(0).position);
+        for (std::size_t c = 0; c < 3; ++c) EXPECT_GT(glm::dot(face, corner(c).normal), 0);
+        volume += glm::dot(face, corner(0).position) / 6;
+    }
+    return volume;
+}
+
+TEST(MeshBuilder, ShapesAreClosedFaceOutwardsAndHaveTheirVolumes) {
+    const auto fine = [] { return MeshBuilder{}.segments(96).at({3, 4, 5}); };
+    EXPECT_NEAR(volumeOf(fine().box({1, 2, 3}).mesh()), 6, 1e-4);
+    EXPECT_NEAR(volumeOf(fine().box({1, 2, 3}, 0.1f).mesh()), 5.93, 0.01);
+    EXPECT_NEAR(volumeOf(fine().sphere(1).mesh()), 4 * pi / 3, 0.02);
+    EXPECT_NEAR(volumeOf(fine().dome(1).mesh()), 2 * pi / 3, 0.02);
+    EXPECT_NEAR(volumeOf(fine().cylinder(1, 2).mesh()), 2 * pi, 0.02);
+    EXPECT_NEAR(volumeOf(fine().cone(1, 0, 3).mesh()), pi, 0.02);
+    EXPECT_NEAR(volumeOf(fine().capsule(1, 4).mesh()), 2 * pi + 4 * pi / 3, 0.03);
+    EXPECT_NEAR(volumeOf(fine().torus(2, 0.5f).mesh()), pi * pi, 0.1);
+    EXPECT_NEAR(volumeOf(fine().prism(std::vector<Vec2>{{0, 0}, {2, 0}, {0, 1}}, 3).mesh()), 3, 1e-4);
+    EXPECT_NEAR(volumeOf(fine().at({1, 0, 0}, noRotation, {-2, 1, 1}).add(fine().box({1, 1, 1}).mesh()).mesh()), 2,
+                1e-4);
+}
+
+Model threeLevels() {
+    Model model{.images = {Image{{3, 2}, {10, 20, 30, 40}}}};
+    const Material glow{.color = {0.1f, 0.2f, 0.3f, 0.4f},
+                        .emissive = {4, 2, 0},
+                        .specular = 0.7f,
+                        .shininess = 20,
+                        .unlit = true,
+                        .twoSided = true,
+                        .blend = Blend::additive};
+    const auto root = model.addPart({.name = "root", .transform = {{10, 0, 0}, exact::angleAxis(pi / 2, up)}}, {});
+    const auto arm = model.addPart({"arm", root, {{2, 0, 0}, noRotation, Vec3{2}}},
+                                   {{MeshBuilder{}.color({1, 0, 0}).box(Vec3{1}).mesh(), glow, 0}});
+    model.parts.push_back({"hand", arm, {{0, 3, 0}}, {0}});
+    return model;
+}
+
+Result<Model> loadBytes(const Bytes& bytes) {
+    return loadGltf("model.glb", [&](const std::string&) -> Result<Bytes> { return bytes; });
+}
+
+TEST(Gltf, ThreeLevelsOfNodesAndOneMeshUsedTwiceComeBack) {
+    const Model model = must(loadBytes(encodeGlb(threeLevels())));
+    ASSERT_EQ(model.parts.size(), 3);
+    ASSERT_EQ(model.surfaces.size(), 1);
+    EXPECT_EQ(model.parts[2].name, "hand");
+    EXPECT_EQ(model.triangles(), 24);
+    EXPECT_TRUE(near(model.bounds().min, {9, -1, -3}));
+    EXPECT_TRUE(near(model.bounds().max, {11, 7, -1}));
+    EXPECT_EQ(model.images, threeLevels().images);
+    EXPECT_EQ(model.surfaces[0].mesh.vertices[0].color, (Color{1, 0, 0}));
+
+    const Material& material = model.surfaces[0].material;
+    EXPECT_EQ(material.color, (Color{0.1f, 0.2f, 0.3f, 0.4f}));
+    EXPECT_EQ(material.emissive, (Color{4, 2, 0}));
+    EXPECT_TRUE(near({material.specular, material.shininess, 0}, {0.7f, 20, 0}, 1e-4f));
+    EXPECT_TRUE(material.unlit && material.twoSided && material.blend == Blend::additive);
+}
+
+/// A unit square as a strip with no normals, under a node whose matrix mirrors it.
+const std::string square = R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
+    "nodes": [{"mesh": 0, "matrix": [-2,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,5,1]}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "mode": 5}]}],
+    "accessors": [{"bufferView": 0, "componentType": 5121, "count": 4, "type": "VEC3"}],
+    "bufferViews": [{"buffer": 0, "byteLength": 16, "byteStride": 4}],
+    "buffers": [{"uri": "side%20file.bin", "byteLength": 16}]})";
+
+Result<Model> loadSquare(const std::string& json) {
+    const Scratch scratch;
+    scratch.write("side file.bin", asText(Bytes{0, 0, 0, 9, 1, 0, 0, 9, 0, 1, 0, 9, 1, 1, 0, 9}));
+    return loadGltf(scratch.write("square.gltf", json));
+}
+
+TEST(Gltf, ReadsSideFilesStridesStripsAndMatrices) {
+    const Model model = must(loadSquare(square));
+    EXPECT_EQ(model.triangles(), 2);
+    EXPECT_TRUE(near(model.bounds().min, {-2, 0, 5}));
+    for (const Vertex& vertex : model.surfaces.at(0).mesh.vertices) EXPECT_EQ(vertex.normal, -forward);
+}
+
+TEST(Gltf, AFaultIsNamed) {
+    EXPECT_TRUE(failsWith(loadSquare(replaced(square, "\"count\": 4", "\"count\": 5")),
+                          "square.gltf: mesh 0: accessor 0 reaches past the end"));
+    EXPECT_TRUE(failsWith(loadSquare(replaced(square, "\"count\": 4", "\"count\": 4000000000")), "over the limit"));
+    EXPECT_TRUE(failsWith(loadSquare(replaced(square, "\"mesh\": 0", "\"children\": [0]")), "do not form a tree"));
+    EXPECT_TRUE(failsWith(loadSquare(replaced(square, "\"mesh\": 0", "\"mesh\": 3")), "mesh 3: it is not there"));
+    EXPECT_TRUE(failsWith(loadSquare(replaced(square, "side%20file", "gone")), "gone.bin"));
+    EXPECT_TRUE(failsWith(loadSquare(replaced(square, "\"meshes\":", "\"meshes\"")), "line 3"));
+    EXPECT_TRUE(
+        failsWith(loadSquare(replaced(square, "{", R"({"extensionsRequired": ["KHR_draco_mesh_compression"],)")),
+                  "needs the extension KHR_draco"));
+}
+
+TEST(Gltf, AFileCutAnywhereIsRefused) {
+    const Bytes bytes = encodeGlb(threeLevels());
+    for (std::ptrdiff_t size = 0; size < std::ssize(bytes); size += 7)
+        EXPECT_FALSE(loadBytes({bytes.begin(), bytes.begin() + size})) << size;
+}
+
+TEST(Assets, AFolderIsLoadedByNameAndOneBadFileStopsNoOther) {
+    const Scratch scratch;
+    scratch.write("a broken.png", "not a picture");
+    scratch.write("things/robot.GLB", asText(encodeGlb(threeLevels())));
+    scratch.write("beep.wav", asText(encodeWav({.samples = {1, 2}})));
+    scratch.write("notes.txt", "ignored");
+
+    Assets assets;
+    EXPECT_TRUE(failsWith(assets.loadFolder(scratch.folder()), "a broken.png: not a PNG"));
+    EXPECT_NE(assets.models.find("things/robot"), nullptr);
+    EXPECT_NE(assets.sounds.find("beep"), nullptr);
+    EXPECT_TRUE(failsWith(assets.loadFolder(scratch.path("gone")), "cannot read the folder"));
+}
+
+} // namespace
+} // namespace orrery::test

@@ -1,0 +1,61 @@
+#include <support/allocations.hpp>
+#include <support/checks.hpp>
+#include <support/scripted_platform.hpp>
+
+#include <droid-runner/view/game.hpp>
+
+#include <orrery/app/app.hpp>
+
+namespace orrery::test {
+namespace {
+
+TEST(Allocations, TheCounterSeesNewAndMalloc) {
+    const AllocationCounter allocations;
+    void* volatile block = std::malloc(8);
+    std::free(block);
+    const std::string text = concat("more letters than a small string holds");
+    EXPECT_EQ(allocations.count(), 2);
+}
+
+struct SteadyPlay : testing::Test {
+    Game game = droid_runner::game();
+    ScriptedPlatform platform{{32, 18}};
+
+    /// From the first tick, which is when the autopilot makes its plan, to a second after the run's end. Ticks, sound,
+    /// the recording, the ghost and every frame's drawing are all counted.
+    std::size_t allocationsOver(const RunPlan& plan, Outcome outcome) {
+        const auto app =
+            must(App::start(game, platform, {.plan = plan, .settings = {.samples = 1, .shadowMapSize = 16}},
+                            must(orrery::Run::start(game.rules, plan))));
+        must(app->audio().openLoopback());
+        const auto frame = [&] {
+            platform.pass(4. / 60);
+            EXPECT_TRUE(app->frame());
+        };
+        frame();
+
+        const AllocationCounter allocations;
+        for (int number = 0; !app->run().over(); ++number) {
+            if (number == 3) platform.tap(Key::escape);
+            if (number == 5 || number == 8) platform.tap(Key::space);
+            frame();
+        }
+        for (int i = 0; i < 15; ++i) frame();
+        const std::size_t count = allocations.count();
+        EXPECT_EQ(app->run().simulation().outcome(), outcome);
+        return count;
+    }
+};
+
+TEST_F(SteadyPlay, AWholeLevelWithEverythingInItAllocatesNothing) {
+    EXPECT_EQ(allocationsOver({.setup = {.level = 10}, .autopilot = true}, Outcome::won), 0);
+}
+
+TEST_F(SteadyPlay, APlayerWhoRacesAGhostAndCrashesAllocatesNothing) {
+    orrery::Run bot = must(orrery::Run::start(game.rules, {.autopilot = true}));
+    while (!bot.over()) bot.step({});
+    EXPECT_EQ(allocationsOver({.ghost = bot.replay()}, Outcome::lost), 0);
+}
+
+} // namespace
+} // namespace orrery::test

@@ -1,0 +1,176 @@
+// The programs, run as a user runs them.
+#include <support/process.hpp>
+
+#include <orrery/assets/image.hpp>
+#include <orrery/sim/replay.hpp>
+
+#include <algorithm>
+
+namespace orrery::test {
+namespace {
+
+using Words = std::vector<std::string>;
+
+Words operator+(Words first, const Words& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
+const Words orreryCommand{ORRERY_BIN "/orrery"};
+const Words play = orreryCommand + Words{"play", "droid-runner"};
+const Words headless = play + Words{"--headless", "--json"};
+const std::string firstLevel = ORRERY_SOURCE "/games/droid-runner/assets/levels/level-01.tmj";
+
+struct Commands : testing::Test {
+    Scratch scratch;
+    std::string replay = scratch.path("run.replay");
+
+    static std::string succeed(const Words& command) {
+        const Finished finished = run(command);
+        EXPECT_EQ(finished.status, 0);
+        EXPECT_EQ(finished.err, "");
+        return finished.out;
+    }
+
+    Image picture(const Words& command) const {
+        succeed(command + Words{"--size", "320x180", "--screenshot", scratch.path("shot.png")});
+        return must(decodeImage(must(readFile(scratch.path("shot.png"))), "shot.png"));
+    }
+};
+
+TEST_F(Commands, PlayRecordVerifyAndWatchAgree) {
+    const std::string played =
+        succeed(headless + Words{"--autopilot", "--level", "3", "--seed", "9007199254740991", "--record", replay});
+    EXPECT_TRUE(played.starts_with(R"({"game":"droid-runner","seed":9007199254740991,"level":3,"ticks":)")) << played;
+    EXPECT_EQ(jsonField(played, "outcome"), "won");
+    EXPECT_EQ(succeed(orreryCommand + Words{"verify", replay, "--json"}), replaced(played, "}", ",\"valid\":true}"));
+    EXPECT_EQ(succeed(headless + Words{"--replay", replay}), played);
+    EXPECT_EQ(jsonField(succeed(headless + Words{"--ghost", replay}), "level"), "3");
+    EXPECT_EQ(must(loadReplay(replay)).device, Device::autopilot);
+}
+
+TEST_F(Commands, ARunStopsAfterItsTicksOrSoonerWhenItEnds) {
+    EXPECT_TRUE(contains(succeed(headless + Words{"--ticks", "010"}), R"("ticks":10,"score":0,"outcome":"playing")"));
+    EXPECT_TRUE(contains(succeed(headless + Words{"--ticks", "9999"}), R"("ticks":189,"score":55,"outcome":"lost")"));
+}
+
+TEST_F(Commands, AChangedOrShortenedReplayIsRefusedWithTheReason) {
+    succeed(headless + Words{"--ticks", "150", "--record", replay});
+    const std::string bytes = readText(replay);
+    Replay changed = must(loadReplay(replay));
+    changed.inputs = {};
+    changed.inputs.append({}, 70);
+    changed.inputs.append(Input{}.hold(0), 80);
+    must(saveReplay(replay, changed));
+
+    const Finished verdict = run(orreryCommand + Words{"verify", replay, "--json"});
+    EXPECT_TRUE(refused(verdict, 1, "first differs from the replay at tick 120"));
+    EXPECT_EQ(jsonField(verdict.out, "valid"), "false");
+    EXPECT_TRUE(refused(run(headless + Words{"--replay", replay}), 1, "tick 120"));
+    EXPECT_TRUE(
+        refused(run(orreryCommand + Words{"verify", scratch.write("cut", bytes.substr(0, 40))}), 1, "cut short"));
+}
+
+TEST_F(Commands, AProgramThatLinksOnlyTheRulesVerifiesACustomLevelThatIsGone) {
+    const std::string level = scratch.write("mine.tmj", replaced(readText(firstLevel), "0,0,0,0,1,0", "0,0,0,1,1,0"));
+    const std::string hash =
+        jsonField(succeed(headless + Words{"--autopilot", "--level", level, "--record", replay}), "hash");
+    EXPECT_NE(hash, jsonField(succeed(headless + Words{"--autopilot", "--level", "2"}), "hash"));
+    std::remove(level.c_str());
+    EXPECT_TRUE(contains(succeed({ORRERY_BIN "/droid-runner-verify", replay}), hash));
+
+    const std::string symbols = succeed({"nm", "--demangle", ORRERY_BIN "/droid-runner-verify"});
+    EXPECT_TRUE(contains(symbols, "droid_runner::Runner::tick"));
+    for (const char* absent : {"SDL_", "alcOpen", "orrery::Renderer", "orrery::Frame"})
+        EXPECT_FALSE(contains(symbols, absent));
+}
+
+TEST_F(Commands, CullingAndLosingTheContextChangeNoPixel) {
+    const Words busy = headless + Words{"--autopilot", "--level", "6", "--ticks", "1290"};
+    const Image plain = picture(busy);
+    EXPECT_EQ(plain.size(), (Int2{320, 180}));
+    EXPECT_TRUE(picture(busy + Words{"--set", "Culling=off"}) == plain);
+    EXPECT_TRUE(picture(busy + Words{"--lose-context-at", "1000"}) == plain);
+    EXPECT_FALSE(picture(busy + Words{"--set", "ShadowMapSize=0"}) == plain);
+}
+
+TEST_F(Commands, DrawingChangesNoHashAndIsTimed) {
+    const Words brief = headless + Words{"--ticks", "20"};
+    const std::string drawn = succeed(brief + Words{"--render", "--size", "64x36", "--lose-context-at", "10"});
+    EXPECT_EQ(jsonField(drawn, "hash"), jsonField(succeed(brief), "hash"));
+    EXPECT_GT(std::stod(jsonField(drawn, "p99")), 0);
+    EXPECT_GT(std::stoi(jsonField(drawn, "draw_calls")), 10);
+}
+
+TEST_F(Commands, CpuCostCanBeMeasuredWithMesasDrawingOff) {
+    EXPECT_TRUE(
+        contains(succeed(Words{"env", "GALLIUM_NOOP=1"} + headless + Words{"--render", "--ticks", "100"}), "frame_ms"));
+}
+
+TEST_F(Commands, EachExampleDrawsRecordsAndVerifies) {
+    for (const char* name : {"cubes", "planets", "targets"}) {
+        const Words example{concat(ORRERY_BIN "/example-", name)};
+        const Image image = picture(example + Words{"--headless", "--ticks", "70", "--record", replay});
+        const auto bright = [](Pixel pixel) { return pixel.r > 150; };
+        EXPECT_GT(std::count_if(image.pixels().begin(), image.pixels().end(), bright), 300) << name;
+        EXPECT_TRUE(contains(succeed(example + Words{"verify", replay}), "is valid"));
+    }
+    EXPECT_TRUE(
+        refused(run(orreryCommand + Words{"verify", replay}), 1, "\"targets\", which this program does not have"));
+}
+
+TEST_F(Commands, SolveProvesALevelOrNamesTheColumn) {
+    const Words solve = orreryCommand + Words{"solve", "droid-runner", "--level"};
+    EXPECT_EQ(succeed(solve + Words{"1"}), "level 1 has a route of 10 jumps, each with a window of 7 ticks\n");
+    const std::string wall =
+        scratch.write("wall.tmj", R"({"width": 8, "height": 4, "tilewidth": 8, "tileheight": 8, "layers":
+        [{"type": "tilelayer", "data": [0,0,0,0,0,0,0,0, 0,0,0,0,0,0,0,0, 0,0,0,0,0,1,0,0, 0,0,0,0,0,1,0,0]}]})");
+    EXPECT_TRUE(refused(run(solve + Words{wall}), 1, "wall.tmj cannot be finished: every path ends by column 5"));
+    EXPECT_TRUE(
+        refused(run(headless + Words{"--autopilot", "--level", wall}), 0, "warning: " + wall + " cannot be finished"));
+}
+
+TEST_F(Commands, BadInputIsOneLineAndStatus1) {
+    const std::string broken = scratch.write("broken.tmj", replaced(readText(firstLevel), "\"bolt\"", "\"blot\""));
+    EXPECT_TRUE(refused(run(headless + Words{"--level", broken}), 1,
+                        "broken.tmj: object 1 at column 13: its class is \"blot\""));
+    EXPECT_TRUE(refused(run(headless + Words{"--level", "11"}), 1, "its levels are 1 to 10"));
+    EXPECT_TRUE(refused(run(headless + Words{"--level", "gone\n.tmj"}), 1, "cannot read gone\\x0a.tmj: No such file"));
+    EXPECT_TRUE(refused(run(headless + Words{"--replay", replay}), 1, "run.replay: No such file"));
+    EXPECT_TRUE(refused(run(headless + Words{"--record", scratch.path("no/run")}), 1, "cannot write"));
+
+    const Finished missing = run(orreryCommand + Words{"verify", "a\"b", "--json"});
+    EXPECT_TRUE(refused(missing, 1, "No such file"));
+    EXPECT_TRUE(missing.out.starts_with(R"({"valid":false,"error":"cannot read a\"b)")) << missing.out;
+}
+
+TEST_F(Commands, WrongUsageIsOneLineAndStatus2) {
+    EXPECT_TRUE(refused(run(play + Words{"--turbo"}), 2, "--turbo"));
+    EXPECT_TRUE(refused(run(play + Words{"--seed", "9007199254740992"}), 2, "--seed takes a whole number"));
+    EXPECT_TRUE(refused(run(play + Words{"--ticks", "-1"}), 2, "--ticks"));
+    EXPECT_TRUE(refused(run(play + Words{"--size", "0x9"}), 2, "--size takes WIDTHxHEIGHT"));
+    EXPECT_TRUE(refused(run(play + Words{"--set", "Width"}), 2, "Key=Value"));
+    EXPECT_TRUE(refused(run(play + Words{"--replay", replay, "--autopilot"}), 2, "excludes"));
+    EXPECT_TRUE(refused(run(orreryCommand + Words{"play", "pong"}), 2, "no game \"pong\"; there is droid-runner"));
+    EXPECT_TRUE(refused(run(orreryCommand + Words{"dance"}), 2, "dance"));
+    EXPECT_TRUE(refused(run(orreryCommand + Words{"verify"}), 2, "FILE is required"));
+}
+
+TEST_F(Commands, AMachineWithNoGlOrNoDisplayIsToldSoAndCanStillVerify) {
+    const Words noGl{"env", "__EGL_VENDOR_LIBRARY_FILENAMES=" + scratch.path("none.json")};
+    EXPECT_TRUE(refused(run(noGl + headless + Words{"--screenshot", scratch.path("a.png")}), 1, "no OpenGL"));
+    EXPECT_TRUE(refused(run(noGl + Words{"SDL_VIDEODRIVER=offscreen"} + play), 1, "no OpenGL"));
+    EXPECT_TRUE(refused(run(Words{"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "SDL_VIDEODRIVER"} + play), 1,
+                        "there is no display"));
+    succeed(noGl + headless + Words{"--record", replay});
+    succeed(noGl + orreryCommand + Words{"verify", replay});
+}
+
+TEST_F(Commands, EveryCommandHasHelpWithAnExample) {
+    for (const Words& command : {Words{}, Words{"play"}, Words{"verify"}, Words{"solve"}}) {
+        EXPECT_TRUE(contains(succeed(orreryCommand + command + Words{"--help"}), "Example:\n  orrery "));
+    }
+}
+
+} // namespace
+} // namespace orrery::test

@@ -1,0 +1,178 @@
+#include "studio.hpp"
+
+#include <render/culling.hpp>
+
+#include <orrery/core/random.hpp>
+
+namespace orrery::test {
+namespace {
+
+struct Scene : Studio {
+    World world;
+
+    static testing::AssertionResult covers(const Image& image, Rect pixels, float tolerance = 0) {
+        const Rect area = litArea(image);
+        const testing::AssertionResult corner = near({area.min, 0}, {pixels.min, 0}, tolerance);
+        return corner ? near({area.max, 0}, {pixels.max, 0}, tolerance) : corner;
+    }
+
+    void addArm() {
+        Model arm;
+        const Mesh quad = MeshBuilder{}.quad({1, 1}).mesh();
+        const auto shoulder = arm.addPart({.name = "shoulder"}, {{quad, {.unlit = true}}});
+        arm.addPart({"hand", shoulder, {{3, 0, 0}}}, {{quad, {.unlit = true}}});
+        assets.models.add("arm", arm);
+    }
+
+    /// A bit of everything, most of it out of sight, and all of it between two ticks.
+    void drawCrowd() {
+        addArm();
+        Random random{1};
+        const Box space{Vec3{-40}, Vec3{40}};
+        const std::array<Id, 3> models{"cube", "sphere", "arm"};
+        Entity last;
+        for (std::size_t i = 0; i < 1500; ++i) {
+            const Transform place{random.inBox(space), exact::lookAlong(random.direction()),
+                                  random.inBox({Vec3{-3}, Vec3{3}})};
+            const Entity entity = world.spawn(place, Renderable{models[i % 3], i % 2 == 0 ? Id{"matte"} : Id{}});
+            if (i % 50 == 49) world.attach(entity, last);
+            last = entity;
+        }
+        world.beginTick();
+        world.each([&](Transform& transform) { transform.position += random.direction() * 8.f; });
+
+        frame.begin(size, 0.3f);
+        frame.camera({.position = {0, 0, 0}, .target = {1, 0.2f, -1}, .farDistance = 45});
+        frame.light(Sun{.shadowDistance = 30});
+        frame.draw(world);
+        for (int i = 0; i < 600; ++i) {
+            const std::array<PartPose, 1> reach{{{"hand", {random.direction() * 20.f}}}};
+            const Transform place{random.inBox(space)};
+            frame.draw("arm", place,
+                       {.tint = white.faded(0.5f),
+                        .offset = {random.direction() * 9.f},
+                        .parts = {reach.data(), i % 2 == 0 ? 1u : 0u}});
+        }
+        frame.text("Score 100", {.position = {20, 20}, .size = 90});
+    }
+};
+
+INSTANTIATE_TEST_SUITE_P(Render, Scene, testing::Values(GlFlavor::any, GlFlavor::desktop), flavorName);
+
+TEST_P(Scene, AnOrthographicCameraIgnoresDistance) {
+    frame.draw("cube", {.position = {2, 1, -50}, .scale = {4, 2, 1}}, {.material = "flat"});
+    EXPECT_TRUE(covers(shoot(), {{80, 40}, {120, 60}}));
+}
+
+TEST_P(Scene, APerspectiveCameraHalvesWhatIsTwiceAsFar) {
+    const Camera camera{.position = {0, 0, 6}, .fovDegrees = 90};
+    frame.camera(camera);
+    frame.draw("quad", {.position = {2, 1, -6}, .scale = {4, 2, 1}}, {.material = "flat"});
+    EXPECT_TRUE(covers(shoot(), {{80, 50}, {100, 60}}));
+    EXPECT_TRUE(near({camera.project({4, 2, -6}, size), 0}, {100, 50, 0}, 1e-3f));
+}
+
+TEST_P(Scene, ANarrowPictureStillShowsTheWholeArea) {
+    frame.begin({40, 120});
+    frame.camera(Camera::showing({{-2, -1}, {2, 1}}));
+    frame.background({black, black});
+    frame.draw("quad", {.scale = {4, 2, 1}}, {.material = "flat"});
+    EXPECT_TRUE(covers(shoot(), {{0, 50}, {40, 70}}));
+}
+
+TEST_P(Scene, TheNearerThingHidesTheFurther) {
+    frame.draw("quad", {{0, 0, 1}}, {.material = "flat", .tint = {1, 0, 0}});
+    frame.draw("quad", {{0, 0, 0}}, {.material = "flat"});
+    EXPECT_TRUE(shows(at(shoot(), 0, 0), {1, 0, 0}));
+}
+
+TEST_P(Scene, AWorldIsDrawnBetweenItsTicksThroughItsHierarchy) {
+    const Entity parent = world.spawn(Transform{}, Renderable{"quad", "flat"});
+    world.attach(world.spawn(Transform{{0, 2, 0}}, Renderable{"quad", "flat"}), parent);
+    world.beginTick();
+    world.get<Transform>(parent).position.x = 4;
+    begin(0.25f);
+    frame.draw(world);
+    EXPECT_TRUE(covers(shoot(), {{85, 35}, {95, 65}}));
+}
+
+TEST_P(Scene, AnEntityCanBeDrawnItsOwnWayOrHidden) {
+    const Entity moved = world.spawn(Transform{}, Renderable{"quad", "flat"});
+    const Entity hidden = world.spawn(Transform{{-5, 0, 0}}, Renderable{"quad", "flat"});
+    frame.draw(world);
+    frame.draw(world, moved, {.offset = {{3, 0, 0}}});
+    frame.hide(world, hidden);
+    EXPECT_TRUE(covers(shoot(), {{105, 55}, {115, 65}}));
+}
+
+TEST_P(Scene, APoseMovesHidesAndRepaintsParts) {
+    addArm();
+    const auto posed = [&](const PartPose& pose) {
+        begin();
+        frame.draw("arm", {}, {.parts = {&pose, 1}});
+        return shoot();
+    };
+    EXPECT_TRUE(covers(posed({}), {{75, 55}, {115, 65}}));
+    EXPECT_TRUE(covers(posed({"shoulder", {.rotation = exact::angleAxis(pi / 2, -forward)}}), {{75, 25}, {85, 65}}));
+    EXPECT_TRUE(covers(posed({.part = "shoulder", .visible = false}), {}));
+    EXPECT_TRUE(covers(posed({.part = "hand", .material = "matte"}), {{75, 55}, {85, 65}}));
+}
+
+TEST_P(Scene, CullingOnAndOffGiveTheSamePicture) {
+    drawCrowd();
+    const Image culled = shoot();
+    const RenderStats stats = renderer->stats();
+    makeRenderer({.samples = 1, .culling = false});
+    EXPECT_TRUE(shoot() == culled);
+    EXPECT_EQ(renderer->stats().modelsCulled, 0);
+    EXPECT_GT(stats.modelsCulled, 1000);
+    EXPECT_GT(stats.modelsDrawn, 400);
+}
+
+TEST_P(Scene, LosingTheContextGivesTheSamePicture) {
+    assets.images.add("tile", Image{{4, 4}, {200, 100, 0}});
+    assets.materials.add("matte", {.texture = "tile"});
+    drawCrowd();
+    const Image before = shoot();
+    renderer->abandon();
+    must(platform->replaceContext());
+    makeRenderer({.samples = 1});
+    EXPECT_TRUE(shoot() == before);
+}
+
+TEST_P(Scene, AHundredThousandCubesOfEightMaterialsAreEightDrawCalls) {
+    Random random{1};
+    for (int i = 0; i < 8; ++i) assets.materials.add(Id::of(concat(i)), {});
+    for (int i = 0; i < 100000; ++i)
+        world.spawn(Transform{random.inBox({Vec3{-100}, Vec3{100}})}, Renderable{"cube", Id::of(concat(i % 8))});
+    frame.camera({.position = {0, 0, 0}, .target = forward});
+    frame.draw(world);
+    shoot();
+    EXPECT_EQ(renderer->stats().sceneDrawCalls, 8);
+    EXPECT_NEAR(static_cast<double>(renderer->stats().modelsDrawn), 7600, 400); // the frustum's share of the volume
+}
+
+TEST_P(Scene, APictureTooLargeIsAnError) {
+    frame.begin({1 << 20, 1});
+    EXPECT_TRUE(failsWith(renderer->render(frame), "cannot draw 1048576x1 pixels"));
+}
+
+TEST(Culling, VectorInstructionsAgreeWithTheScalarTest) {
+    const Camera camera;
+    const Frustum frustum = Frustum::of(camera.projection(1.5f) * camera.view());
+    Random random{1};
+    SphereBlock block;
+    for (const std::size_t count : {512u, 509u, 3u, 0u}) {
+        std::vector<std::uint16_t> expected;
+        for (std::size_t i = 0; i < count; ++i) {
+            const Sphere sphere{random.inBox({Vec3{-20}, Vec3{20}}), random.unit() * 4};
+            block.set(i, sphere.center, sphere.radius);
+            if (frustum.mayContain(sphere)) expected.push_back(static_cast<std::uint16_t>(i));
+        }
+        const std::span<const std::uint16_t> visible = block.cull(frustum, count);
+        EXPECT_EQ(std::vector(visible.begin(), visible.end()), expected);
+    }
+}
+
+} // namespace
+} // namespace orrery::test

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <orrery/platform/platform.hpp>
+
+#include <vector>
+
+namespace orrery::test {
+
+/// A real headless context, with events and time that a test supplies. It counts GL calls, and keeps the driver's own
+/// allocations from being counted. There is one at a time.
+class ScriptedPlatform final : public Platform {
+public:
+    explicit ScriptedPlatform(Int2 pixels = {160, 90});
+
+    void send(const DeviceEvent& event) { waiting_.push_back(event); }
+    void tap(Key key);
+    void pass(double seconds) { now_ += seconds; }
+    void resize(Int2 pixels) { pixels_ = pixels; }
+    static std::size_t glCalls();
+
+    std::span<const DeviceEvent> poll() override;
+    double now() const override { return now_; }
+    Int2 pixelSize() const override { return pixels_; }
+    void* glFunction(const char* name) override;
+    Result<> replaceContext() override { return real_->replaceContext(); }
+    bool hasWindow() const override { return false; }
+
+private:
+    std::unique_ptr<Platform> real_;
+    std::vector<DeviceEvent> waiting_;
+    std::vector<DeviceEvent> delivered_;
+    Int2 pixels_;
+    double now_ = 0;
+};
+
+} // namespace orrery::test
