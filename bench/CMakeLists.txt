@@ -1,7 +1,8 @@
 find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
 
 add_executable(orrery-bench
-    main.cpp timing.cpp swarm/desktop_gl.cpp swarm/swarm.cpp swarm/with_floor.cpp swarm/with_orrery.cpp)
+    main.cpp timing.cpp broadphase/broadphase.cpp broadphase/scenes.cpp broadphase/with_floor.cpp
+    swarm/desktop_gl.cpp swarm/swarm.cpp swarm/with_floor.cpp swarm/with_orrery.cpp)
 target_link_libraries(orrery-bench PRIVATE Orrery::Orrery fmt::fmt-header-only OpenGL::OpenGL OpenGL::EGL)
 
 # A peer that is not installed is left out, and reported as skipped.
@@ -10,4 +11,19 @@ if(OPENSCENEGRAPH_FOUND)
     target_sources(orrery-bench PRIVATE swarm/with_osg.cpp)
     target_link_libraries(orrery-bench PRIVATE ${OPENSCENEGRAPH_LIBRARIES})
     target_compile_definitions(orrery-bench PRIVATE ORRERY_HAS_OSG)
+endif()
+
+find_package(Bullet QUIET MODULE)
+if(BULLET_FOUND)
+    target_sources(orrery-bench PRIVATE broadphase/with_bullet.cpp)
+    target_include_directories(orrery-bench SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+    target_link_libraries(orrery-bench PRIVATE ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY})
+    target_compile_definitions(orrery-bench PRIVATE ORRERY_HAS_BULLET)
+endif()
+
+find_package(fcl QUIET)
+if(fcl_FOUND)
+    target_sources(orrery-bench PRIVATE broadphase/with_fcl.cpp)
+    target_link_libraries(orrery-bench PRIVATE fcl)
+    target_compile_definitions(orrery-bench PRIVATE ORRERY_HAS_FCL)
 endif()

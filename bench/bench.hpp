@@ -24,6 +24,10 @@ struct Report {
 
 /// With no sizes, each takes its usual ones.
 orrery::Result<Report> swarm(std::vector<std::size_t> sizes);
+orrery::Result<Report> broadphase(std::vector<std::size_t> sizes);
+
+/// What the process has used so far, over all threads.
+double cpuMilliseconds();
 
 /// Runs `step` a few times to warm up, then for about a third of a second, and adds the CPU time of each run, over all
 /// threads, to `milliseconds`.

@@ -5,19 +5,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 
 namespace bench {
 namespace {
 
 using Benchmark = orrery::Result<Report> (*)(std::vector<std::size_t>);
-const std::map<std::string_view, Benchmark> benchmarks{{"swarm", swarm}};
+const std::map<std::string_view, Benchmark> benchmarks{{"swarm", swarm}, {"broadphase", broadphase}};
 
 constexpr const char* help = R"(Times Orrery beside its peers, in one run.
 Usage: orrery-bench NAME [--n N] [--json]
 
-  NAME     swarm
+  NAME     swarm or broadphase
   --n N    one size, from 1 to 10000000, in place of the usual ones
   --json   print the rows as JSON
 
@@ -38,11 +37,9 @@ orrery::Result<Request> parse(const std::vector<std::string_view>& arguments) {
             request.json = true;
         } else if (arguments[i] == "--n") {
             const std::string_view text = ++i < arguments.size() ? arguments[i] : "";
-            std::size_t n = 0;
-            const char* end = std::from_chars(text.data(), text.data() + text.size(), n).ptr;
-            if (end != text.data() + text.size() || n < 1 || n > 10000000)
-                return orrery::fail("--n takes a size, not \"", text, "\"");
-            request.sizes.push_back(n);
+            const std::optional<std::int64_t> n = orrery::parseInteger(text);
+            if (!n || *n < 1 || *n > 10000000) return orrery::fail("--n takes a size, not \"", text, "\"");
+            request.sizes.push_back(static_cast<std::size_t>(*n));
         } else if (benchmarks.contains(arguments[i]) && request.benchmark == nullptr) {
             request.benchmark = benchmarks.at(arguments[i]);
         } else {

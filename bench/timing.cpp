@@ -4,15 +4,12 @@
 #include <ctime>
 
 namespace bench {
-namespace {
 
 double cpuMilliseconds() {
     timespec now{};
     clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
     return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
 }
-
-} // namespace
 
 void sample(const std::function<void()>& step, std::vector<double>& milliseconds) {
     for (int i = 0; i < 4; ++i) step();

@@ -7,12 +7,12 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
+find_path(XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED) # Debian's CMake package asks for a library that it lacks
 
 find_file(ORRERY_DEFAULT_FONT Play-Bold.ttf PATHS /usr/share/fonts/truetype/play NO_CMAKE_FIND_ROOT_PATH REQUIRED
           DOC "The TrueType font that is built in as the default")
 
 if(NOT ORRERY_RULES_ONLY)
-    find_path(XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED) # Debian's CMake package asks for a library that it lacks
     find_package(OpenAL REQUIRED)
     find_package(SDL2 REQUIRED)
     find_package(CLI11 REQUIRED)

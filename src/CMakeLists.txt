@@ -10,10 +10,17 @@ target_compile_options(orrery_core PUBLIC "$<IF:$<CXX_COMPILER_ID:MSVC>,/fp:prec
 
 orrery_add_module(world USES core SOURCES hierarchy.cpp motion.cpp storage.cpp table.cpp value_list.cpp world.cpp)
 
-orrery_add_module(collision USES core SOURCES boxes.cpp)
+orrery_add_module(collision USES core SOURCES
+    broad/box_tree.cpp broad/broad_phase.cpp broad/grid_method.cpp broad/hilbert.cpp broad/sweep_method.cpp
+    broad/tree_method.cpp narrow/contact.cpp narrow/epa.cpp narrow/flat.cpp narrow/gjk.cpp narrow/manifold.cpp
+    narrow/pieces.cpp narrow/raycast.cpp narrow/separation.cpp narrow/sweep.cpp shapes/convex.cpp shapes/fit.cpp
+    shapes/hull.cpp shapes/outline.cpp shapes/point_cloud.cpp shapes/polytope.cpp shapes/shapes.cpp
+    shapes/triangle_mesh.cpp)
+target_include_directories(orrery_collision SYSTEM PRIVATE "${XSIMD_INCLUDE_DIR}")
 
 orrery_add_module(sim USES world collision SOURCES
-    descriptor.cpp input.cpp input_map.cpp input_track.cpp playback.cpp recorder.cpp replay.cpp simulation.cpp)
+    collider.cpp collision_queries.cpp collisions.cpp descriptor.cpp input.cpp input_map.cpp input_track.cpp mover.cpp
+    playback.cpp recorder.cpp replay.cpp simulation.cpp surroundings.cpp)
 
 foreach(module core world collision sim)
     orrery_check_exactness(orrery_${module})
@@ -38,8 +45,8 @@ endif()
 
 orrery_add_module(render USES assets world SOURCES
     camera.cpp canvas_pass.cpp catalog.cpp collector.cpp culling.cpp draw_queue.cpp frame.cpp gl.cpp glyph_atlas.cpp
-    gpu_assets.cpp instance_stream.cpp program.cpp renderer.cpp scene_block.cpp scene_pass.cpp shadow_pass.cpp
-    target.cpp)
+    gpu_assets.cpp instance_stream.cpp line_pass.cpp program.cpp renderer.cpp scene_block.cpp scene_pass.cpp
+    shadow_pass.cpp target.cpp)
 target_include_directories(orrery_render SYSTEM PRIVATE "${GLES3_INCLUDE_DIR}" "${XSIMD_INCLUDE_DIR}")
 
 orrery_embed(orrery_render orrery::shaderFiles render/shaders *.glsl)
@@ -52,8 +59,8 @@ target_include_directories(orrery_platform SYSTEM PRIVATE "${EGL_INCLUDE_DIR}")
 target_link_libraries(orrery_platform PRIVATE SDL2::SDL2 ${CMAKE_DL_LIBS})
 
 orrery_add_module(app USES sim render audio platform SOURCES
-    app.cpp bindings.cpp choices.cpp clock.cpp command_line.cpp frame_times.cpp kernel.cpp play_command.cpp prompts.cpp
-    report.cpp run.cpp settings.cpp solve_command.cpp verify_command.cpp)
+    app.cpp bindings.cpp choices.cpp clock.cpp command_line.cpp draw_colliders.cpp frame_times.cpp kernel.cpp
+    play_command.cpp prompts.cpp report.cpp run.cpp settings.cpp solve_command.cpp verify_command.cpp)
 target_link_libraries(orrery_app PRIVATE CLI11::CLI11)
 set_source_files_properties(app/command_line.cpp PROPERTIES COMPILE_DEFINITIONS "ORRERY_VERSION=\"${PROJECT_VERSION}\"")
 

@@ -23,10 +23,21 @@ function(orrery_add_tests program)
 endfunction()
 
 orrery_add_tests(test-rules-layers
-    SOURCES core/data_test.cpp core/math_test.cpp world/motion_test.cpp world/world_test.cpp collision/boxes_test.cpp
+    SOURCES core/data_test.cpp core/math_test.cpp world/motion_test.cpp world/world_test.cpp
             sim/replay_test.cpp sim/simulation_test.cpp assets/media_test.cpp assets/model_test.cpp
             assets/tile_map_test.cpp
     LIBRARIES Orrery::sim Orrery::assets orrery_test_allocations)
+
+# Bullet, built with doubles, is a second opinion on depths.
+find_path(BULLET_INCLUDE_DIR btBulletCollisionCommon.h PATH_SUFFIXES bullet REQUIRED)
+find_library(BULLET_COLLISION_DOUBLE BulletCollision-float64 REQUIRED)
+find_library(BULLET_MATH_DOUBLE LinearMath-float64 REQUIRED)
+orrery_add_tests(test-collision
+    SOURCES collision/broad_phase_test.cpp collision/bullet_test.cpp collision/contact_test.cpp
+            collision/random_shapes.cpp collision/shapes_test.cpp collision/sweep_test.cpp sim/collisions_test.cpp
+            sim/mover_test.cpp
+    LIBRARIES Orrery::sim orrery_test_allocations ${BULLET_COLLISION_DOUBLE} ${BULLET_MATH_DOUBLE})
+target_include_directories(test-collision SYSTEM PRIVATE "${BULLET_INCLUDE_DIR}")
 
 if(ORRERY_RULES_ONLY)
     return()
@@ -44,7 +55,8 @@ if(ORRERY_BUILD_GAMES)
     orrery_add_tests(test-programs
         SOURCES programs/allocation_test.cpp programs/commands_test.cpp programs/window_test.cpp cmake/checks_test.cpp
         LIBRARIES orrery_test_platform orrery_test_allocations droid_runner_view)
-    add_dependencies(test-programs orrery droid-runner-verify example-cubes example-planets example-targets)
+    add_dependencies(test-programs orrery droid-runner-verify example-cubes example-planets example-playground
+                     example-targets)
     set_source_files_properties(cmake/checks_test.cpp PROPERTIES COMPILE_DEFINITIONS
         "ORRERY_CMAKE=\"${CMAKE_COMMAND}\";ORRERY_COMPILER=\"${CMAKE_CXX_COMPILER}\"")
 endif()

@@ -94,8 +94,8 @@ private:
         std::array<GLuint, 2> buffers{};
         glGenBuffers(2, buffers.data());
         const auto offset = [](std::size_t bytes) {
-            return reinterpret_cast<const void*>(bytes);
-        }; // NOLINT(performance-no-int-to-ptr)
+            return reinterpret_cast<const void*>(bytes); // NOLINT(performance-no-int-to-ptr)
+        };
         glBindBuffer(GL_ARRAY_BUFFER, buffers[0]);
         glBufferData(GL_ARRAY_BUFFER, 36 * sizeof(Vertex), cube.vertices.data(), GL_STATIC_DRAW);
         glVertexPointer(3, GL_FLOAT, sizeof(Vertex), nullptr);

@@ -1,9 +1,10 @@
 /// All that a game's rules need, and nothing that draws or makes sound.
 #pragma once
 
+#include <orrery/collision/collision.hpp>
 #include <orrery/core/exact.hpp>
 #include <orrery/core/log.hpp>
-#include <orrery/sim/collider.hpp>
 #include <orrery/sim/descriptor.hpp>
+#include <orrery/sim/mover.hpp>
 #include <orrery/world/motion.hpp>
 #include <orrery/world/renderable.hpp>

@@ -2,6 +2,7 @@
 
 #include "prompts.hpp"
 
+#include <orrery/app/draw_colliders.hpp>
 #include <orrery/core/log.hpp>
 
 namespace orrery {
@@ -189,6 +190,7 @@ void App::drawView() {
     const AnySimulation& simulation = run_.simulation();
     frame_.begin(platform_.pixelSize(), blend_);
     view_->drawAny(simulation, run_.ghost(), frame_);
+    if (options_.settings.showColliders != 0) drawColliders(frame_, simulation.world());
 
     if (paused_) drawPause(frame_, services_.controller);
     if (offersNextRun()) {

@@ -9,18 +9,16 @@
 #include <CLI/Formatter.hpp>
 
 #include <algorithm>
-#include <charconv>
+#include <utility>
 
 namespace orrery {
 namespace {
 
 /// Plain decimal only. CLI11's own conversion would read 010 as octal, and wrap -1 round.
 template <class Number> std::optional<Number> parseNumber(std::string_view text, Number min, Number max) {
-    Number number = 0;
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, number);
-    if (error != std::errc{} || stop != end || number < min || number > max) return std::nullopt;
-    return number;
+    const std::optional<std::int64_t> number = parseInteger(text);
+    if (!number || std::cmp_less(*number, min) || std::cmp_greater(*number, max)) return std::nullopt;
+    return static_cast<Number>(*number);
 }
 
 template <class Number>

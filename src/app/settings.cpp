@@ -1,7 +1,7 @@
 #include <orrery/app/settings.hpp>
 
 #include <array>
-#include <charconv>
+#include <utility>
 
 namespace orrery {
 namespace {
@@ -21,6 +21,7 @@ constexpr std::array entries{
     Entry{"Samples", &Settings::samples, 0, 16},
     Entry{"ShadowMapSize", &Settings::shadowMapSize, 0, 8192},
     Entry{"Culling", &Settings::culling, 0, 1},
+    Entry{"ShowColliders", &Settings::showColliders, 0, 1},
     Entry{"Volume", &Settings::volume, 0, 100},
 };
 
@@ -31,12 +32,10 @@ Result<std::int32_t> parseSettingValue(std::string_view key, std::string_view va
     if (isOneOf("true", "yes", "on")) return 1;
     if (isOneOf("false", "no", "off")) return 0;
 
-    std::int32_t number = 0;
-    const char* end = value.data() + value.size();
-    const auto [stop, error] = std::from_chars(value.data(), end, number);
-    if (error != std::errc{} || stop != end)
+    const std::optional<std::int64_t> number = parseInteger(value);
+    if (!number || !std::in_range<std::int32_t>(*number))
         return fail(key, " must be a whole number, on or off, not \"", value, "\"");
-    return number;
+    return static_cast<std::int32_t>(*number);
 }
 
 Result<> Settings::set(std::string_view key, std::string_view value) {

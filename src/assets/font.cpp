@@ -10,13 +10,13 @@
 // stb takes its working memory from a buffer on the stack, so meeting a new glyph in play allocates nothing.
 #define STB_TRUETYPE_IMPLEMENTATION
 #define STBTT_STATIC
-#define STBTT_malloc(size, memory) static_cast<std::pmr::memory_resource*>(memory)->allocate(size)
+#define STBTT_malloc(size, memory) (static_cast<std::pmr::memory_resource*>(memory)->allocate(size))
 #define STBTT_free(pointer, memory) (static_cast<void>(pointer), static_cast<void>(memory))
 #include <stb_truetype.h>
 
 namespace orrery {
 
-EmbeddedFiles standardFontFiles();
+EmbeddedFiles standardFontFiles(); // NOLINT(misc-use-internal-linkage): the build defines it
 
 struct Font::Face {
     Bytes bytes;

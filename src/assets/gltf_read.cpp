@@ -60,9 +60,9 @@ Result<tinygltf::Model> parse(const std::string& path, FileReader& read) {
     std::string warning;
     const std::string folder = path.substr(0, path.find_last_of("/\\") + 1);
     const auto size = static_cast<unsigned>(bytes->size());
-    const bool loaded = binary
-                            ? loader.LoadBinaryFromMemory(&file, &error, &warning, bytes->data(), size, folder)
-                            : loader.LoadASCIIFromString(&file, &error, &warning, asText(*bytes).data(), size, folder);
+    const auto* text = reinterpret_cast<const char*>(bytes->data());
+    const bool loaded = binary ? loader.LoadBinaryFromMemory(&file, &error, &warning, bytes->data(), size, folder)
+                               : loader.LoadASCIIFromString(&file, &error, &warning, text, size, folder);
     if (!loaded) return fail(path, ": ", error.empty() ? "not a glTF 2 file" : error.substr(0, error.find('\n')));
 
     for (const std::string& extension : file.extensionsRequired) {

@@ -5,11 +5,41 @@
 #include <numeric>
 
 namespace orrery {
+namespace {
+
+void append(Mesh& all, const Mesh& mesh, const Mat4& matrix) {
+    // The cofactors turn normals, and unlike an inverse they exist for a matrix that flattens.
+    const Mat3 axes{matrix};
+    const bool mirrored = glm::determinant(axes) < 0;
+    const Mat3 cofactors{glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]), glm::cross(axes[0], axes[1])};
+
+    const auto first = static_cast<std::uint32_t>(all.vertices.size());
+    for (Vertex vertex : mesh.vertices) {
+        vertex.position = matrix * Vec4{vertex.position, 1};
+        const Vec3 normal = cofactors * (mirrored ? -vertex.normal : vertex.normal);
+        vertex.normal = glm::dot(normal, normal) > 0 ? glm::normalize(normal) : up;
+        all.vertices.push_back(vertex);
+    }
+    for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
+        all.indices.insert(all.indices.end(),
+                           {first + mesh.indices[i], first + mesh.indices[i + 1], first + mesh.indices[i + 2]});
+        if (mirrored) std::swap(all.indices.back(), all.indices[all.indices.size() - 2]);
+    }
+}
+
+} // namespace
 
 Box Mesh::bounds() const {
     Box box;
     for (const Vertex& vertex : vertices) box.include(vertex.position);
     return box;
+}
+
+std::vector<Vec3> Mesh::positions() const {
+    std::vector<Vec3> points;
+    points.reserve(vertices.size());
+    for (const Vertex& vertex : vertices) points.push_back(vertex.position);
+    return points;
 }
 
 void Mesh::flatten() {
@@ -59,6 +89,15 @@ Box Model::bounds() const {
         }
     }
     return box;
+}
+
+Mesh Model::merged() const {
+    Mesh all;
+    const std::vector<Mat4> matrices = restMatrices();
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+        for (const std::uint32_t surface : parts[part].surfaces) append(all, surfaces[surface].mesh, matrices[part]);
+    }
+    return all;
 }
 
 std::size_t Model::triangles() const {

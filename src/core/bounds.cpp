@@ -34,4 +34,11 @@ bool Frustum::mayContain(Sphere sphere) const {
                        [&](Vec4 plane) { return glm::dot(Vec3{plane}, sphere.center) + plane.w >= -sphere.radius; });
 }
 
+bool Frustum::mayContain(const Box& box) const {
+    return std::all_of(planes.begin(), planes.end(), [&](Vec4 plane) {
+        const Vec3 innermost = glm::mix(box.min, box.max, glm::greaterThan(Vec3{plane}, Vec3{0}));
+        return glm::dot(innermost, Vec3{plane}) >= -plane.w;
+    });
+}
+
 } // namespace orrery

@@ -9,6 +9,7 @@ Frame::Frame() {
     list_.worlds.reserve(8);
     list_.exceptions.reserve(4096);
     list_.poses.reserve(4096);
+    list_.lines.reserve(4096);
     list_.overlays.reserve(512);
     list_.letters.reserve(8192);
 }
@@ -21,6 +22,7 @@ void Frame::begin(Int2 pixels, float blend) {
     list_.worlds.clear();
     list_.exceptions.clear();
     list_.poses.clear();
+    list_.lines.clear();
     list_.overlays.clear();
     list_.letters.clear();
 }

@@ -5,7 +5,7 @@
 
 namespace orrery {
 
-EmbeddedFiles shaderFiles();
+EmbeddedFiles shaderFiles(); // NOLINT(misc-use-internal-linkage): the build defines it
 
 namespace {
 

@@ -2,6 +2,7 @@
 
 #include "canvas_pass.hpp"
 #include "collector.hpp"
+#include "line_pass.hpp"
 #include "program.hpp"
 #include "scene_block.hpp"
 #include "scene_pass.hpp"
@@ -58,7 +59,8 @@ public:
         stats.modelsDrawn = collector_.modelsDrawn();
         stats.modelsCulled = collector_.modelsCulled();
 
-        Result<> drawn = drawCanvas(list);
+        Result<> drawn = drawLines(list);
+        if (drawn) drawn = drawCanvas(list);
         target.end();
         return drawn;
     }
@@ -79,6 +81,18 @@ private:
         Result<> prepared = scene_.prepare(shadowed);
         if (prepared) preparedShadowed_ = shadowed;
         return prepared;
+    }
+
+    Result<> drawLines(const detail::DrawList& list) {
+        if (list.lines.empty()) return {};
+        if (!lines_) {
+            Result<GlObject> program = makeProgram(gl, "line.glsl");
+            if (!program) return fail(program.error());
+            lines_.emplace(gl, std::move(*program));
+        }
+        lines_->draw(list);
+        ++stats.drawCalls;
+        return {};
     }
 
     Result<> drawCanvas(const detail::DrawList& list) {
@@ -104,6 +118,7 @@ private:
     ShadowPass shadows_;
     ScenePass scene_;
     std::optional<bool> preparedShadowed_;
+    std::optional<LinePass> lines_;
     std::optional<CanvasPass> canvas_;
 };
 

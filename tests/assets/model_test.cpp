@@ -19,6 +19,16 @@ float volumeOf(const Mesh& mesh) {
     return volume;
 }
 
+TEST(Models, MergeIntoOneMeshThatFacesOutwardsEvenWhereAPartIsMirrored) {
+    Model model;
+    const Mesh cube = MeshBuilder{}.box(Vec3{1}).mesh();
+    const std::uint32_t root = model.addPart({.transform = {up}}, {{cube}});
+    model.addPart({.parent = root, .transform = {right * 5.f, noRotation, {-2, 1, 1}}}, {{cube}});
+    EXPECT_NEAR(volumeOf(model.merged()), 3, 1e-4);
+    EXPECT_EQ(model.merged().bounds(), model.bounds());
+    EXPECT_EQ(model.merged().positions().size(), 2 * cube.vertices.size());
+}
+
 TEST(MeshBuilder, ShapesAreClosedFaceOutwardsAndHaveTheirVolumes) {
     const auto fine = [] { return MeshBuilder{}.segments(96).at({3, 4, 5}); };
     EXPECT_NEAR(volumeOf(fine().box({1, 2, 3}).mesh()), 6, 1e-4);

@@ -108,7 +108,7 @@ TEST_F(Commands, CpuCostCanBeMeasuredWithMesasDrawingOff) {
 }
 
 TEST_F(Commands, EachExampleDrawsRecordsAndVerifies) {
-    for (const char* name : {"cubes", "planets", "targets"}) {
+    for (const char* name : {"cubes", "planets", "playground", "targets"}) {
         const Words example{concat(ORRERY_BIN "/example-", name)};
         const Image image = picture(example + Words{"--headless", "--ticks", "70", "--record", replay});
         const auto bright = [](Pixel pixel) { return pixel.r > 150; };

@@ -2,6 +2,7 @@
 
 #include <render/culling.hpp>
 
+#include <orrery/app/draw_colliders.hpp>
 #include <orrery/core/random.hpp>
 
 namespace orrery::test {
@@ -58,6 +59,34 @@ struct Scene : Studio {
 };
 
 INSTANTIATE_TEST_SUITE_P(Render, Scene, testing::Values(GlFlavor::any, GlFlavor::desktop), flavorName);
+
+TEST_P(Scene, ALineHasItsWidthAndIsHiddenByWhatIsInFrontUnlessItIsOnTop) {
+    frame.line({-4, 0, 0}, {4, 0, 0}, {.color = rgb(0xff0000), .width = 24}); // six canvas units are a pixel
+    EXPECT_TRUE(covers(shoot(), {{40, 58}, {120, 62}}));
+
+    for (const bool onTop : {false, true}) {
+        begin();
+        frame.draw("cube", {{0, 0, 2}});
+        frame.line({-4, 0, 0}, {4, 0, 0}, {rgb(0xff0000), 24, onTop});
+        EXPECT_TRUE(shows(at(shoot(), 0, 0), onTop ? rgb(0xff0000) : black));
+    }
+}
+
+TEST_P(Scene, ALineThatPassesTheEyeIsDrawnOnlyInFrontOfIt) {
+    frame.camera({.position = {0, 0, 0}, .target = forward});
+    frame.line({0, -1, 50}, {0, -1, -50}, {.width = 24});
+    frame.line({1, 1, 5}, {-1, 1, 9}, {.width = 24});
+    EXPECT_TRUE(covers(shoot(), {{78, 62}, {82, 120}}, 1));
+}
+
+TEST_P(Scene, CollidersAreOutlinedWhereTheyAre) {
+    world.spawn(Transform{{2, 0, 0}, noRotation, {2, 4, 1}}, Collider{});
+    world.spawn(Transform{{-3, 0, 0}}, Collider{.shape = Sphere{{}, 1}, .layers = 2});
+    drawColliders(frame, world, 1);
+    EXPECT_TRUE(covers(shoot(), {{89, 39}, {111, 81}}));
+    drawColliders(frame, world);
+    EXPECT_TRUE(covers(shoot(), {{39, 39}, {111, 81}}));
+}
 
 TEST_P(Scene, AnOrthographicCameraIgnoresDistance) {
     frame.draw("cube", {.position = {2, 1, -50}, .scale = {4, 2, 1}}, {.material = "flat"});

@@ -35,7 +35,7 @@ TEST(Simulation, ARewindAndTheSame600TicksGiveTheSameHash) {
 TEST(Simulation, ARunHasTheSameHashInEveryBuild) {
     Sim sim{{.seed = 7}};
     play(sim, 2000);
-    EXPECT_EQ(toHex(sim.hash()), "e440026327b1e811");
+    EXPECT_EQ(toHex(sim.hash()), "7312b201410382b8");
 }
 
 TEST(Simulation, ChangingAnyOneFieldOfPlayStateChangesTheHash) {
@@ -110,7 +110,7 @@ TEST(Collider, FollowsItsTransformThroughParentsAndKeepsToItsLayers) {
     const Entity parent = world.spawn(Transform{.position = {10, 0, 0}, .scale = Vec3{2}});
     const Entity child = world.spawn(Transform{{1, 0, 0}}, Collider{.layers = 2});
     world.attach(child, parent);
-    EXPECT_TRUE(near(colliderBounds(world, child).max, {13, 1, 1}));
+    EXPECT_TRUE(near(bounds(colliderShape(world, child)).max, {13, 1, 1}));
 
     const auto found = [&](float x, std::uint32_t layers) {
         int count = 0;

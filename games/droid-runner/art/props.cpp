@@ -13,8 +13,9 @@ namespace {
 Model crate() {
     MeshBuilder frame = builder();
     frame.color(amber);
-    for (const float a : {-0.435f, 0.435f}) {
-        for (const float b : {-0.435f, 0.435f})
+    constexpr float edge = 0.495f - 0.12f / 2;
+    for (const float a : {-edge, edge}) {
+        for (const float b : {-edge, edge})
             frame.at({a, 0, b})
                 .box({0.12f, 0.9f, 0.12f})
                 .at({0, a, b})

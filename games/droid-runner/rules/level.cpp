@@ -9,7 +9,7 @@ namespace droid_runner {
 
 using namespace orrery;
 
-EmbeddedFiles levelFiles();
+EmbeddedFiles levelFiles(); // NOLINT(misc-use-internal-linkage): the build defines it
 
 namespace {
 

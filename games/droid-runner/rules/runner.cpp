@@ -34,7 +34,8 @@ bool insideCrate(const Level& level, const Box& box) {
 std::optional<float> stopHeight(const Level& level, const Box& box, float rise, bool shielded) {
     std::optional<float> stop;
     const auto meet = [&](const Box& solid) {
-        if (sweep(box, up * rise, solid)) stop = rise < 0 ? solid.max.y : solid.min.y - box.size().y;
+        if (!overlaps(box, solid) && sweep(box, up * rise, solid))
+            stop = rise < 0 ? solid.max.y : solid.min.y - box.size().y;
     };
     meet(floorBox);
     eachCrateNear(level, box, [&](int column, int row) {

@@ -17,7 +17,10 @@ inline std::string mapOf(std::string stacks, std::string_view objects = "") {
     stacks.resize(64, '.');
     std::string cells;
     for (int row = 3; row >= 0; --row) {
-        for (const char stack : stacks) cells += (stack == '^' ? row == 1 : row < stack - '0') ? "1," : "0,";
+        for (const char stack : stacks) {
+            const bool filled = stack == '^' ? row == 1 : row < stack - '0';
+            cells += filled ? "1," : "0,";
+        }
     }
     cells.pop_back();
     return concat(

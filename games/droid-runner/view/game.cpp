@@ -10,7 +10,7 @@ namespace droid_runner {
 
 using namespace orrery;
 
-EmbeddedFiles assetFiles();
+EmbeddedFiles assetFiles(); // NOLINT(misc-use-internal-linkage): the build defines it
 
 namespace {
 

@@ -20,6 +20,7 @@ struct Settings {
     int samples = 0; ///< 0 is 4, or 1 in a window that is drawn with no GPU
     int shadowMapSize = 2048;
     int culling = 1;
+    int showColliders = 0;
     int volume = 100;
 
     /// The key's case does not matter. On failure nothing changes.

@@ -23,6 +23,9 @@ struct Mesh {
     std::size_t triangles() const { return indices.size() / 3; }
     Box bounds() const;
 
+    /// Of the vertices, to fit a collision shape to.
+    std::vector<Vec3> positions() const;
+
     /// Gives each triangle its own corners, and those its own normal.
     void flatten();
 };

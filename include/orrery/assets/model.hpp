@@ -44,6 +44,9 @@ struct Model {
     /// Unposed, in the model's space.
     Box bounds() const;
 
+    /// All of its triangles as one mesh, unposed, in the model's space.
+    Mesh merged() const;
+
     /// As drawn: a surface counts once for each part that shows it.
     std::size_t triangles() const;
 };

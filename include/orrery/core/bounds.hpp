@@ -30,6 +30,17 @@ struct Box {
     constexpr Vec3 center() const { return (min + max) * 0.5f; }
     constexpr Vec3 size() const { return max - min; }
     constexpr Box moved(Vec3 offset) const { return {min + offset, max + offset}; }
+    constexpr Box grown(float margin) const { return {min - margin, max + margin}; }
+
+    constexpr bool contains(const Box& box) const {
+        return min.x <= box.min.x && min.y <= box.min.y && min.z <= box.min.z && box.max.x <= max.x &&
+               box.max.y <= max.y && box.max.z <= max.z;
+    }
+
+    void include(const Box& box) {
+        min = glm::min(min, box.min);
+        max = glm::max(max, box.max);
+    }
 
     void include(Vec3 point) {
         min = glm::min(min, point);
@@ -38,11 +49,15 @@ struct Box {
 
     /// The smallest box that holds this one after an affine transformation.
     Box transformed(const Mat4& matrix) const;
+
+    constexpr bool operator==(const Box&) const = default;
 };
 
 struct Sphere {
     Vec3 center{0};
     float radius = 0;
+
+    constexpr bool operator==(const Sphere&) const = default;
 };
 
 /// What a camera can see.
@@ -54,8 +69,9 @@ struct Frustum {
     /// From a matrix that takes world space to OpenGL's clip space.
     static Frustum of(const Mat4& viewProjection);
 
-    /// False only for a sphere that is wholly outside.
+    /// False only for one that is wholly outside.
     bool mayContain(Sphere sphere) const;
+    bool mayContain(const Box& box) const;
 };
 
 } // namespace orrery

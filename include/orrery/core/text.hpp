@@ -7,6 +7,7 @@
 #include <concepts>
 #include <cstdint>
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -72,6 +73,9 @@ std::string printable(std::string_view text);
 
 /// Whether the two differ at most in the case of ASCII letters.
 bool equalIgnoringCase(std::string_view a, std::string_view b);
+
+/// Plain decimal digits, with a minus sign or none, and nothing else.
+std::optional<std::int64_t> parseInteger(std::string_view text);
 
 /// Sixteen lower-case digits.
 std::string toHex(std::uint64_t value);

@@ -27,6 +27,8 @@ struct Transform {
         return {Vec4{axes[0] * scale.x, 0}, Vec4{axes[1] * scale.y, 0}, Vec4{axes[2] * scale.z, 0}, Vec4{position, 1}};
     }
 
+    constexpr bool operator==(const Transform&) const = default;
+
 private:
     /// One Newton step towards length 1, which stops rounding errors from adding up and costs no square root.
     static Quat renormalized(Quat q) { return q * (1.5f - 0.5f * glm::dot(q, q)); }

@@ -30,6 +30,12 @@ struct Look {
     bool shadows = true;               ///< whether it casts and takes them. A backdrop is cheaper without.
 };
 
+struct LineStyle {
+    Color color = white;
+    float width = 2;    ///< in canvas units, at any distance
+    bool onTop = false; ///< whether it shows through what is in front of it
+};
+
 struct TextStyle {
     Vec2 position{0};
     float size = 32; ///< of an em, in canvas units
@@ -71,6 +77,13 @@ struct DrawList {
         Entity entity;
     };
 
+    struct Line {
+        Vec4 from;
+        Vec4 to;
+        Color color;
+        Vec4 style; ///< its width, and 1 where it is on top
+    };
+
     /// Text, or a panel where there is no text.
     struct Overlay {
         TextStyle style{};
@@ -95,6 +108,7 @@ struct DrawList {
     std::vector<WorldDraw> worlds;
     std::vector<Exception> exceptions;
     std::vector<PartPose> poses;
+    std::vector<Line> lines;
     std::vector<Overlay> overlays;
     std::string letters;
 };
@@ -131,6 +145,11 @@ public:
 
     /// Draws a model that is no entity.
     void draw(Id model, const Transform& transform, const Look& look = {});
+
+    /// An unlit line between two points of the scene. Lines are drawn after models, in the order of the calls.
+    void line(Vec3 from, Vec3 to, const LineStyle& style = {}) {
+        list_.lines.push_back({{from, 1}, {to, 1}, style.color, {style.width, style.onTop ? 1 : 0, 0, 0}});
+    }
 
     /// Where a live entity is in this frame. Aim cameras with it, or they will judder.
     Transform transformOf(const World& world, Entity entity) const { return world.worldTransform(entity, list_.blend); }

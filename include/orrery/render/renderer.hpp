@@ -22,7 +22,7 @@ bool drawsInSoftware(const GlLoader& loader);
 
 /// Of the last frame.
 struct RenderStats {
-    int drawCalls = 0;      ///< all of them: shadows, scene, background and canvas
+    int drawCalls = 0;      ///< all of them: shadows, scene, background, lines and canvas
     int sceneDrawCalls = 0; ///< for the models that the camera sees
     std::size_t modelsDrawn = 0;
     std::size_t modelsCulled = 0;

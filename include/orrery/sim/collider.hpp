@@ -1,39 +1,36 @@
 #pragma once
 
-#include <orrery/collision/boxes.hpp>
+#include <orrery/collision/broad_phase.hpp>
 #include <orrery/world/world.hpp>
 
 #include <cstdint>
 
 namespace orrery {
 
-/// A box that goes where the entity's `Transform` goes. When the entity turns, it grows to stay axis-aligned.
+/// A shape in the entity's own space, which goes where its `Transform` goes. The default fits the "cube" model.
 struct Collider {
-    Box box = Box::around({0, 0, 0}, {1, 1, 1});
-    std::uint32_t layers = 1; ///< bits of the game's own choosing
+    Shape shape = OrientedBox{};
 
-    Box at(const Transform& transform) const {
-        const bool onlyMoved = transform.rotation == noRotation && transform.scale == Vec3{1};
-        return onlyMoved ? box.moved(transform.position) : box.transformed(transform.matrix());
-    }
+    /// Bits of the game's own choosing. Two colliders meet only where each is on a layer in the other's mask.
+    std::uint32_t layers = 1;
+    std::uint32_t mask = allLayers;
+
+    /// A trigger reports touches, but stops no mover, and queries pass through it unless they ask.
+    bool trigger = false;
+
+    /// For what is fast and small: it also touches all that it has passed through since the tick began.
+    bool swept = false;
+
+    Filter filter() const { return {layers, mask}; }
+    bool operator==(const Collider&) const = default;
 };
 
-inline constexpr std::uint32_t allLayers = UINT32_MAX;
+/// The shape of an entity's collider, where it is in the world now.
+Shape colliderShape(const World& world, Entity entity);
 
-/// The box in the world of an entity that has a collider.
-inline Box colliderBounds(const World& world, Entity entity) {
-    return world.get<Collider>(entity).at(world.worldTransform(entity));
-}
-
-/// Calls `function(Entity)` for each collider that overlaps `area` and is on one of `layers`. It is a query, with a
-/// query's order and freedoms, and it tests every collider.
-template <class Function>
-void eachOverlap(const World& world, const Box& area, std::uint32_t layers, Function function) {
-    world.each([&](Entity entity, const Transform& transform, const Collider& collider) {
-        if ((collider.layers & layers) == 0) return;
-        if (overlaps(area, collider.at(world.parent(entity) ? world.worldTransform(entity) : transform)))
-            function(entity);
-    });
-}
+/// Calls `function(Entity)` for each collider that overlaps `area` and is on a layer in `mask`, triggers too. It is a
+/// query, with a query's order and freedoms. It tests every collider, so it suits a few hundred; `Collisions` is for
+/// more, and for all else.
+void eachOverlap(const World& world, const Shape& area, std::uint32_t mask, FunctionRef<void(Entity)> function);
 
 } // namespace orrery

@@ -1,0 +1,39 @@
+// Four floats at a time. Collision only compares them, or does arithmetic that is the same lane by lane, so SSE, NEON
+// and wasm agree.
+#pragma once
+
+#include <xsimd/xsimd.hpp>
+
+#include <cstdint>
+
+namespace orrery::collision {
+
+#if XSIMD_WITH_SSE2
+using Lanes = xsimd::batch<float, xsimd::sse2>;
+#else
+using Lanes = xsimd::batch<float>;
+#endif
+static_assert(Lanes::size == 4);
+
+using LaneTest = Lanes::batch_bool_type;
+
+inline Lanes load(const float* values) {
+    return Lanes::load_unaligned(values);
+}
+
+/// Bit i is lane i. xsimd 8 has no function for it.
+inline std::uint32_t bitsOf(LaneTest test) {
+#if XSIMD_WITH_SSE2
+    return static_cast<std::uint32_t>(_mm_movemask_ps(test));
+#else
+    return static_cast<std::uint32_t>(xsimd::hadd(xsimd::select(test, Lanes(1, 2, 4, 8), Lanes(0.f))));
+#endif
+}
+
+inline void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#endif
+}
+
+} // namespace orrery::collision

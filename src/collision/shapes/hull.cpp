@@ -1,0 +1,124 @@
+// Quickhull: Barber, Dobkin and Huhdanpaa, 1996. It always adds the point that is farthest out, so where it is stopped
+// early it has the vertices that matter most.
+#include <orrery/collision/hull.hpp>
+
+#include "point_cloud.hpp"
+#include "polytope.hpp"
+
+#include <orrery/core/assert.hpp>
+#include <orrery/core/hash.hpp>
+
+#include <algorithm>
+#include <map>
+
+namespace orrery {
+
+using namespace collision;
+
+namespace {
+
+static_assert(Hull::vertexLimit <= Polytope::vertexLimit);
+
+DVec3 meanOf(std::span<const DVec3> points) {
+    DVec3 sum{0};
+    for (const DVec3 point : points) sum += point;
+    return sum / static_cast<double>(points.size());
+}
+
+/// Returns by what factor the result must be enlarged, about the mean of its vertices, to hold all the points.
+double grow(Polytope& polytope, const PointCloud& cloud, std::size_t maxVertices) {
+    std::map<Polytope::Corners, DVec3> known;
+    const auto farthestAbove = [&](const Polytope::Triangle& triangle) {
+        const auto [entry, isNew] = known.try_emplace(triangle.corners, 0);
+        if (isNew) entry->second = cloud.support(triangle.normal);
+        return entry->second;
+    };
+    const auto excess = [&](const Polytope::Triangle& triangle) { return triangle.heightOf(farthestAbove(triangle)); };
+
+    for (bool grown = true; grown;) {
+        const Polytope::Triangle worst =
+            *std::max_element(polytope.triangles().begin(), polytope.triangles().end(),
+                              [&](const auto& a, const auto& b) { return excess(a) < excess(b); });
+        if (excess(worst) <= cloud.noise) return 1;
+        grown = polytope.vertices().size() < maxVertices && polytope.add(farthestAbove(worst), cloud.noise * 1e-6);
+    }
+
+    const DVec3 center = meanOf(polytope.vertices());
+    double factor = 1;
+    for (const Polytope::Triangle& triangle : polytope.triangles())
+        factor = std::max(factor, 1 - (excess(triangle) + cloud.noise) / triangle.heightOf(center));
+    return factor;
+}
+
+/// Triangles in one plane make one face. The largest go first, since their planes are the surest.
+std::vector<Hull::Face> facesOf(const Polytope& polytope, double noise) {
+    const std::span<const DVec3> vertices = polytope.vertices();
+    std::vector<Polytope::Triangle> left{polytope.triangles().begin(), polytope.triangles().end()};
+    const auto area = [&](const Polytope::Triangle& triangle) {
+        const auto [a, b, c] = triangle.corners;
+        return squared(cross(vertices[b] - vertices[a], vertices[c] - vertices[a]));
+    };
+    std::stable_sort(left.begin(), left.end(), [&](const auto& a, const auto& b) { return area(a) > area(b); });
+
+    std::vector<Hull::Face> faces;
+    while (!left.empty()) {
+        const Polytope::Triangle first = left.front();
+        const auto inPlane = [&](std::size_t vertex) { return first.heightOf(vertices[vertex]) >= -noise; };
+        std::vector<std::uint8_t> numbers;
+        std::vector<DVec3> corners;
+        left.erase(left.begin());
+        const auto take = [&](const Polytope::Triangle& triangle) {
+            for (const std::uint8_t vertex : triangle.corners) {
+                numbers.push_back(vertex);
+                corners.push_back(vertices[vertex]);
+            }
+        };
+        const auto joins = [&](const Polytope::Triangle& triangle) {
+            return std::all_of(triangle.corners.begin(), triangle.corners.end(), inPlane);
+        };
+        take(first);
+        for (const Polytope::Triangle& triangle : left) {
+            if (joins(triangle)) take(triangle);
+        }
+        std::erase_if(left, joins);
+
+        Hull::Face& face = faces.emplace_back(Hull::Face{first.normal});
+        for (const std::size_t corner : convexOutline(corners, first.normal, noise))
+            face.corners.push_back(numbers[corner]);
+    }
+    return faces;
+}
+
+} // namespace
+
+Result<Hull> Hull::around(std::span<const Vec3> points, std::size_t maxVertices) {
+    ORRERY_ASSERT(maxVertices >= 4 && maxVertices <= vertexLimit, "Hull::around: maxVertices must be from 4 to 256");
+    const Result<PointCloud> cloud = PointCloud::of(points);
+    if (!cloud) return fail(cloud.error());
+    Polytope polytope;
+    if (polytope.start([&](DVec3 direction) { return cloud->support(direction); }, cloud->noise))
+        return fail("the points lie in one plane, so they have no hull; a flat box or a triangle mesh can hold them");
+    const double factor = grow(polytope, *cloud, maxVertices);
+    const DVec3 center = meanOf(polytope.vertices());
+
+    auto geometry = std::make_shared<Geometry>();
+    geometry->center = cloud->origin + center;
+    geometry->faces = facesOf(polytope, cloud->noise);
+    std::map<std::uint8_t, std::uint8_t> renumbered; // only the corners of faces are kept
+    for (Face& face : geometry->faces) {
+        face.offset = std::numeric_limits<float>::lowest();
+        for (std::uint8_t& corner : face.corners) {
+            const DVec3 vertex = polytope.vertices()[corner];
+            const auto [entry, isNew] = renumbered.try_emplace(corner, static_cast<std::uint8_t>(renumbered.size()));
+            if (isNew) geometry->vertices.emplace_back(cloud->origin + vertex + (vertex - center) * (factor - 1));
+            corner = entry->second;
+            const DVec3 kept = geometry->vertices[corner];
+            face.offset = std::max(face.offset, roundedUp(dot(DVec3{face.normal}, kept)));
+            geometry->radius = std::max(geometry->radius, roundedUp(glm::distance(kept, DVec3{geometry->center})));
+        }
+    }
+    geometry->hash = hashOf(geometry->vertices);
+    return Hull{std::move(geometry), {}};
+}
+
+} // namespace orrery
