@@ -24,8 +24,11 @@ if(ORRERY_BUILD_GAMES)
     add_subdirectory(games/droid-runner)
     if(NOT ORRERY_RULES_ONLY)
         add_subdirectory(examples)
-        add_subdirectory(tools)
     endif()
+endif()
+
+if((ORRERY_BUILD_GAMES OR ORRERY_BUILD_TESTS) AND NOT ORRERY_RULES_ONLY)
+    add_subdirectory(tools)
 endif()
 
 if(ORRERY_BUILD_TESTS AND NOT ORRERY_RULES_ONLY)

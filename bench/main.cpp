@@ -1,6 +1,7 @@
 #include "bench.hpp"
 
 #include <orrery/core/log.hpp>
+#include <orrery/core/parse.hpp>
 
 #include <fmt/format.h>
 

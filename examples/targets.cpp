@@ -35,7 +35,7 @@ struct Targets : Rules {
 
 struct TargetsView : View<Targets> {
     Result<> load(Assets& assets) override {
-        assets.sounds.add("pop", synthesize({{Tone{.fromHertz = 500, .toHertz = 1500, .seconds = 0.12f}}}));
+        assets.sounds.add("pop", synthesize(Tone{.fromHertz = 500, .toHertz = 1500, .seconds = 0.12f}));
         return {};
     }
 

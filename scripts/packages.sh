@@ -5,7 +5,8 @@ game_packages=(
     g++ binutils cmake ninja-build
     libglm-dev libexpected-dev libboost1.81-dev libfmt-dev nlohmann-json3-dev libtinygltf-dev libstb-dev libxsimd-dev
     libcli11-dev libsdl2-dev libopenal-dev libegl-dev libgles-dev libgles2 libegl-mesa0 libgl1-mesa-dri fonts-play
+    libvorbis-dev
 )
-test_packages=(libgtest-dev libopengl-dev libgl-dev xvfb xdotool fonts-dejavu-core libbullet-dev)
+test_packages=(libgtest-dev libopengl-dev libgl-dev xvfb xdotool fonts-dejavu-core libbullet-dev ffmpeg)
 peer_packages=(libopenscenegraph-dev libfcl-dev)
-check_packages=(git ccache clang-19 libclang-rt-19-dev clang-format-19 clang-tidy-19 shellcheck)
+check_packages=(git ccache clang-19 libclang-rt-19-dev clang-format-19 clang-tidy-22 shellcheck)

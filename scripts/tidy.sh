@@ -16,7 +16,7 @@ tidy_one() {
     object=$(sed -E 's/.* -o ([^ ]+) .*/\1/' <<<"$command")
     key=$(
         {
-            clang-tidy-19 --version | head -n 1
+            clang-tidy-22 --version | head -n 1
             echo "${command//"$root"/}"
             source_files '*.clang-tidy' "$file" | xargs -0 cat
             cd build
@@ -24,7 +24,7 @@ tidy_one() {
         } | sha256sum | cut -d ' ' -f 1
     )
     [[ ! -e $cache/$key ]] || return 0
-    quietly clang-tidy-19 -p build --quiet "$file"
+    quietly clang-tidy-22 -p build --quiet "$file"
     touch "$cache/$key"
 }
 

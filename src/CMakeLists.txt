@@ -1,7 +1,8 @@
 # One target a layer, lowest first. docs/architecture.md says what each is for.
 
 orrery_add_module(core SOURCES
-    assert.cpp bounds.cpp bytes.cpp color.cpp exact.cpp files.cpp id_map.cpp log.cpp random.cpp text.cpp)
+    assert.cpp bounds.cpp bytes.cpp color.cpp device_event.cpp encodings.cpp exact.cpp files.cpp id_map.cpp ini.cpp
+    log.cpp parse.cpp random.cpp text.cpp)
 target_include_directories(orrery_core PUBLIC "${PROJECT_SOURCE_DIR}/include")
 target_compile_features(orrery_core PUBLIC cxx_std_20)
 target_link_libraries(orrery_core PUBLIC glm::glm tl::expected Boost::headers PRIVATE fmt::fmt-header-only)
@@ -27,8 +28,10 @@ foreach(module core world collision sim)
 endforeach()
 
 orrery_add_module(assets USES core SOURCES
-    assets.cpp assets_load.cpp font.cpp gltf_mesh.cpp gltf_read.cpp gltf_write.cpp image.cpp json_check.cpp
-    mesh_builder.cpp model.cpp sound.cpp synth.cpp tile_map.cpp libraries/stb_image.cpp libraries/tinygltf.cpp)
+    assets.cpp assets_load.cpp bitmap_font.cpp bmfont_file.cpp font.cpp gltf_mesh.cpp gltf_read.cpp gltf_write.cpp
+    image.cpp ini_fields.cpp json_check.cpp mesh_builder.cpp model.cpp music.cpp oscillator.cpp recipe.cpp sequencer.cpp
+    sound.cpp sound_event.cpp sound_presets.cpp synth.cpp tile_map.cpp true_type.cpp
+    libraries/stb_image.cpp libraries/stb_vorbis.cpp libraries/tinygltf.cpp)
 target_include_directories(orrery_assets SYSTEM PRIVATE "${STB_INCLUDE_DIR}" "${TINYGLTF_INCLUDE_DIR}")
 target_link_libraries(orrery_assets PRIVATE nlohmann_json::nlohmann_json)
 cmake_path(GET ORRERY_DEFAULT_FONT PARENT_PATH font_folder)
@@ -44,23 +47,28 @@ if(ORRERY_RULES_ONLY)
 endif()
 
 orrery_add_module(render USES assets world SOURCES
-    camera.cpp canvas_pass.cpp catalog.cpp collector.cpp culling.cpp draw_queue.cpp frame.cpp gl.cpp glyph_atlas.cpp
+    camera.cpp canvas.cpp canvas_pass.cpp catalog.cpp collector.cpp culling.cpp draw_queue.cpp frame.cpp gl.cpp glyph_atlas.cpp
     gpu_assets.cpp instance_stream.cpp line_pass.cpp program.cpp renderer.cpp scene_block.cpp scene_pass.cpp
     shadow_pass.cpp target.cpp)
 target_include_directories(orrery_render SYSTEM PRIVATE "${GLES3_INCLUDE_DIR}" "${XSIMD_INCLUDE_DIR}")
 
 orrery_embed(orrery_render orrery::shaderFiles render/shaders *.glsl)
 
-orrery_add_module(audio USES assets SOURCES audio.cpp)
+orrery_add_module(audio USES assets SOURCES audio.cpp deck.cpp device.cpp voices.cpp)
 target_link_libraries(orrery_audio PRIVATE OpenAL::OpenAL)
 
-orrery_add_module(platform USES core SOURCES headless.cpp sdl_events.cpp sdl_window.cpp)
+orrery_add_module(ui USES render SOURCES scrolling.cpp text_field.cpp touch_controls.cpp ui.cpp widgets.cpp)
+
+orrery_add_module(platform USES core SOURCES headless.cpp sdl_events.cpp sdl_window.cpp storage.cpp)
 target_include_directories(orrery_platform SYSTEM PRIVATE "${EGL_INCLUDE_DIR}")
 target_link_libraries(orrery_platform PRIVATE SDL2::SDL2 ${CMAKE_DL_LIBS})
 
-orrery_add_module(app USES sim render audio platform SOURCES
-    app.cpp bindings.cpp choices.cpp clock.cpp command_line.cpp draw_colliders.cpp frame_times.cpp kernel.cpp
-    play_command.cpp prompts.cpp report.cpp run.cpp settings.cpp solve_command.cpp verify_command.cpp)
+orrery_add_module(app USES sim ui audio platform SOURCES
+    app.cpp app_events.cpp app_pictures.cpp app_runs.cpp bindings.cpp choices.cpp clock.cpp command_line.cpp
+    draw_colliders.cpp export.cpp ffmpeg.cpp frame_times.cpp kernel.cpp list_commands.cpp play_command.cpp
+    presentation.cpp report.cpp run.cpp saves.cpp sealed_file.cpp setting.cpp settings.cpp solve_command.cpp
+    verify_command.cpp screens/front.cpp screens/help.cpp screens/in_play.cpp screens/levels.cpp screens/menus.cpp
+    screens/scores.cpp screens/settings.cpp)
 target_link_libraries(orrery_app PRIVATE CLI11::CLI11)
 set_source_files_properties(app/command_line.cpp PROPERTIES COMPILE_DEFINITIONS "ORRERY_VERSION=\"${PROJECT_VERSION}\"")
 

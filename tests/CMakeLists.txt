@@ -1,6 +1,6 @@
 find_package(GTest REQUIRED)
 
-add_library(orrery_test_support STATIC support/checks.cpp support/process.cpp)
+add_library(orrery_test_support STATIC support/checks.cpp support/hearing.cpp support/process.cpp)
 target_include_directories(orrery_test_support PUBLIC . "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(orrery_test_support PUBLIC Orrery::core GTest::gtest_main)
 target_compile_definitions(orrery_test_support PUBLIC
@@ -23,9 +23,9 @@ function(orrery_add_tests program)
 endfunction()
 
 orrery_add_tests(test-rules-layers
-    SOURCES core/data_test.cpp core/math_test.cpp world/motion_test.cpp world/world_test.cpp
+    SOURCES core/data_test.cpp core/ini_test.cpp core/math_test.cpp world/motion_test.cpp world/world_test.cpp
             sim/replay_test.cpp sim/simulation_test.cpp assets/media_test.cpp assets/model_test.cpp
-            assets/tile_map_test.cpp
+            assets/font_test.cpp assets/synth_test.cpp assets/tile_map_test.cpp
     LIBRARIES Orrery::sim Orrery::assets orrery_test_allocations)
 
 # Bullet, built with doubles, is a second opinion on depths.
@@ -48,12 +48,14 @@ target_link_libraries(orrery_test_platform PUBLIC orrery_test_support Orrery::Or
 
 orrery_add_tests(test-app-layers
     SOURCES render/scene_test.cpp render/shading_test.cpp render/studio.cpp audio/audio_test.cpp platform/sdl_test.cpp
-            app/app_test.cpp app/bindings_test.cpp app/clock_test.cpp
-    LIBRARIES orrery_test_platform orrery_test_allocations SDL2::SDL2)
+            app/app_test.cpp app/bindings_test.cpp app/clock_test.cpp app/saves_test.cpp app/screens_test.cpp
+            app/settings_test.cpp ui/ui_test.cpp
+    LIBRARIES orrery_ogg_encoder orrery_test_platform orrery_test_allocations SDL2::SDL2)
 
 if(ORRERY_BUILD_GAMES)
     orrery_add_tests(test-programs
-        SOURCES programs/allocation_test.cpp programs/commands_test.cpp programs/window_test.cpp cmake/checks_test.cpp
+        SOURCES programs/allocation_test.cpp programs/commands_test.cpp programs/sound_test.cpp programs/window_test.cpp
+                cmake/checks_test.cpp
         LIBRARIES orrery_test_platform orrery_test_allocations droid_runner_view)
     add_dependencies(test-programs orrery droid-runner-verify example-cubes example-planets example-playground
                      example-targets)

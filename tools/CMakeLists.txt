@@ -1,2 +1,15 @@
-add_executable(orrery orrery.cpp)
-target_link_libraries(orrery PRIVATE droid_runner_view)
+find_path(VORBIS_INCLUDE_DIR vorbis/vorbisenc.h REQUIRED)
+foreach(library vorbisenc vorbis ogg)
+    find_library(${library}_LIBRARY ${library} REQUIRED)
+    list(APPEND vorbis_libraries "${${library}_LIBRARY}")
+endforeach()
+
+add_library(orrery_ogg_encoder STATIC ogg_encoder.cpp)
+target_include_directories(orrery_ogg_encoder PUBLIC .)
+target_include_directories(orrery_ogg_encoder SYSTEM PRIVATE "${VORBIS_INCLUDE_DIR}")
+target_link_libraries(orrery_ogg_encoder PUBLIC Orrery::assets PRIVATE ${vorbis_libraries})
+
+if(ORRERY_BUILD_GAMES)
+    add_executable(orrery orrery.cpp sound_command.cpp)
+    target_link_libraries(orrery PRIVATE droid_runner_view orrery_ogg_encoder)
+endif()

@@ -1,9 +1,12 @@
 // The `orrery` command: every game that ships with the engine, in one program.
+#include "sound_command.hpp"
+
 #include <droid-runner/view/game.hpp>
 
 #include <array>
 
 int main(int argc, char** argv) {
     const std::array games{droid_runner::game()};
-    return orrery::runGames(games, argc, argv);
+    const std::array tools{orrery::Tool{"sound", "Synthesise an effect or a piece of music", orrery::soundCommand}};
+    return orrery::runGames(games, argc, argv, tools);
 }

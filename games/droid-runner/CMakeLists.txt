@@ -4,14 +4,15 @@ target_link_libraries(droid_runner_rules PRIVATE Orrery::assets) # to read Tiled
 orrery_embed(droid_runner_rules droid_runner::levelFiles assets/levels *.tmj)
 
 add_executable(droid-runner-art EXCLUDE_FROM_ALL
-    art/characters.cpp art/main.cpp art/props.cpp art/scenery.cpp art/sounds.cpp art/textures.cpp)
+    art/characters.cpp art/main.cpp art/props.cpp art/scenery.cpp art/textures.cpp)
 target_link_libraries(droid-runner-art PRIVATE Orrery::assets)
 
 if(NOT ORRERY_RULES_ONLY)
     add_library(droid_runner_view STATIC
-        view/factory.cpp view/game.cpp view/hud.cpp view/puppet.cpp view/sparks.cpp view/things.cpp)
+        view/factory.cpp view/game.cpp view/guard_sounds.cpp view/hud.cpp view/presentation.cpp view/puppet.cpp
+        view/sparks.cpp view/things.cpp)
     target_link_libraries(droid_runner_view PUBLIC droid_runner_rules Orrery::Orrery)
-    orrery_embed(droid_runner_view droid_runner::assetFiles assets *.glb glow.png *.wav)
+    orrery_embed(droid_runner_view droid_runner::assetFiles assets *.glb glow.png *.recipe *.sounds *.ogg)
 endif()
 
 if(ORRERY_BUILD_TESTS)

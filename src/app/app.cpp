@@ -1,17 +1,15 @@
+// The part of App that makes the services and keeps them in step.
 #include <orrery/app/app.hpp>
 
-#include "prompts.hpp"
+#include "screens/menus.hpp"
 
-#include <orrery/app/draw_colliders.hpp>
 #include <orrery/core/log.hpp>
 
 namespace orrery {
 namespace {
 
-// Counted from the end of a run.
-constexpr float retryAfterSeconds = 0.4f; // so that a late press, meant for the game, does not skip the result
-constexpr float leaveAfterSeconds = 1;    // with one run only: time to see how it ended
-constexpr float autopilotGoesOnAfterSeconds = 2.5f;
+constexpr float saveAfterSeconds = 0.4f; // so that dragging a slider writes the file once
+constexpr float warnForSeconds = 8;
 
 } // namespace
 
@@ -31,27 +29,49 @@ App::App(const Game& game, Platform& platform, AppOptions options, Run firstRun)
     : game_(game),
       platform_(platform),
       options_(std::move(options)),
+      plan_(options_.plan),
       run_(std::move(firstRun)),
+      saves_(options_.savesFolder),
       bindings_(game.rules.inputs),
-      view_(game.makeView()) {
+      touch_(touchControlsOf(game)),
+      view_(game.makeView()),
+      menus_(std::make_unique<Menus>(*this)) {
     kernel_.add(TaskPriority::events, [this] { handleEvents(); });
     foregroundTasks_ = {kernel_.add(TaskPriority::ticks, [this] { runTicks(); }),
                         kernel_.add(TaskPriority::update, [this] { updateView(); }),
-                        kernel_.add(TaskPriority::audio, [this] { audio_.update(); })};
+                        kernel_.add(TaskPriority::audio, [this] { updateAudio(); })};
     if (options_.drawEveryFrame) {
         foregroundTasks_.push_back(kernel_.add(TaskPriority::draw, [this] { drawView(); }));
         foregroundTasks_.push_back(kernel_.add(TaskPriority::render, [this] { render(); }));
         foregroundTasks_.push_back(kernel_.add(TaskPriority::present, [this] { present(); }));
     }
 
-    audio_.setVolume(static_cast<float>(options_.settings.volume) / 100);
-    services_.watching = options_.plan.autopilot || options_.plan.replay;
+    const Settings defaults = game.defaultSettings();
+    for (const auto group : {&Settings::controls, &Settings::rules, &Settings::own}) {
+        if ((settings().*group).empty()) settings().*group = defaults.*group;
+    }
+    savedSettings_ = appliedSettings_ = settings();
+    applySettings();
+    secondsToSave_.reset();
+
+    ui_.theme = game.presentation.theme;
+    addMenuAssets(assets_);
     view_->services_ = &services_;
     if (const Result<> loaded = view_->load(assets_); !loaded) logWarning(loaded.error().message);
-    beginRun();
+
+    if (options_.menu == Menu::launcher || options_.menu == Menu::title) {
+        startDemo(game.presentation.demoLevel);
+    } else {
+        beginRun();
+    }
+    open(options_.menu);
+    ui_.resize(platform.pixelSize(), platform.safePixels());
+    ui_.update(0);
 }
 
 App::~App() {
+    keepScore();
+    saveSettings();
     if (suspended_) dropRenderer();
 }
 
@@ -61,194 +81,72 @@ bool App::frame() {
     return !quit_;
 }
 
-template <class T> bool App::check(const Result<T>& result) {
-    if (!result && !error_) error_ = result.error();
-    quit_ = quit_ || !result;
-    return result.has_value();
+void App::open(Menu menu) {
+    menus_->open(menu);
 }
 
-// ---- Events
-
-void App::handleEvents() {
-    if (suspended_) platform_.waitForEvents();
-    // The queue is drained before any GL call: on Android "resumed" comes before the news of a new context.
-    for (const DeviceEvent& event : platform_.poll()) handle(event);
-    services_.controller = bindings_.controller();
+void App::quit() {
+    keepScore();
+    quit_ = true;
 }
 
-void App::handle(const DeviceEvent& event) {
-    switch (event.kind) {
-    case DeviceEvent::Kind::keyDown:
-        if (handleAppKey(event.key)) return;
-        break;
-    case DeviceEvent::Kind::focusLost:
-        if (!services_.watching) setPaused(true);
-        break;
-    case DeviceEvent::Kind::suspended: setSuspended(true); break;
-    case DeviceEvent::Kind::resumed: setSuspended(false); break;
-    case DeviceEvent::Kind::contextReplaced: dropRenderer(); break;
-    case DeviceEvent::Kind::quit: quit_ = true; break;
-    default: break;
-    }
-    bindings_.handle(event, platform_.pixelSize());
+void App::switchTo(const Game& game, Menu menu) {
+    next_ = {&game, menu};
+    quit();
 }
 
-/// Returns whether the key was the app's, in which case the game does not hear of it.
-bool App::handleAppKey(Key key) {
-    const bool confirms = bindings_.isButton(key) || key == Key::space || key == Key::enter || key == Key::touch ||
-                          key == Key::mouseLeft || key == Key::padSouth || key == Key::padStart;
-    if (key == Key::f11) {
-        platform_.toggleFullScreen();
-    } else if (key == Key::escape && (paused_ || run_.over())) {
-        quit_ = true;
-    } else if (confirms && paused_) {
-        setPaused(false);
-    } else if (confirms && offersNextRun()) {
-        startNextRun();
-    } else if (key == Key::escape || key == Key::padStart) {
-        setPaused(true);
-    } else {
-        return false;
-    }
-    return true;
-}
-
-void App::setPaused(bool paused) {
-    paused_ = paused && !run_.over();
-    audio_.setPaused(paused_ || suspended_);
-    bindings_.forgetPresses();
-}
-
-void App::setSuspended(bool suspended) {
-    if (std::exchange(suspended_, suspended) == suspended) return;
-    for (const TaskId task : foregroundTasks_) suspended ? kernel_.suspend(task) : kernel_.resume(task);
-    setPaused(paused_ || !services_.watching); // a player comes back to a pause, not to the middle of a jump
-    lastTime_ = platform_.now();
-    frameStart_ = lastTime_;
-}
-
-// ---- Runs
-
-void App::beginRun() {
-    secondsSinceEnd_ = 0;
-    bindings_.forgetPresses();
-    view_->resetAny(run_.simulation());
-    view_->hearAny(run_.simulation());
-}
-
-bool App::offersNextRun() const {
-    return !options_.oneRun && run_.over() && secondsSinceEnd_ >= retryAfterSeconds;
-}
-
-void App::startNextRun() {
-    RunPlan& plan = options_.plan;
-    if (const int level = levelAfter(run_.simulation()); level != plan.setup.level) {
-        plan.setup.level = level;
-        plan.ghost.reset();
-    }
-    Result<Run> next = Run::start(game_.rules, plan);
-    if (!check(next)) return;
-    run_ = std::move(*next);
-    beginRun();
-}
-
-int App::levelAfter(const AnySimulation& simulation) const {
-    const int level = simulation.setup().level;
-    return simulation.outcome() == Outcome::won && level > 0 ? level % game_.rules.levels + 1 : level;
-}
-
-void App::runTicks() {
-    const double elapsed = frameStart_ - std::exchange(lastTime_, frameStart_);
-    if (paused_ || quit_) return;
-
-    const int due = options_.lockstep ? 1 : clock_.advance(elapsed);
-    frameSeconds_ = options_.lockstep ? tickSeconds : clock_.frameSeconds();
-    for (int tick = 0; tick < due && !run_.over(); ++tick) {
-        if (run_.simulation().ticks() == options_.loseContextAt) loseContext();
-        run_.step(bindings_.nextInput());
-        view_->hearAny(run_.simulation());
-    }
-    blend_ = options_.lockstep || run_.over() ? 1 : clock_.blend();
+void App::warn(const std::string& message) {
+    logWarning(message);
+    warning_ = printable(message);
+    warningSeconds_ = warnForSeconds;
 }
 
 void App::updateView() {
-    if (paused_) return;
-    view_->updateAny(run_.simulation(), frameSeconds_);
-    if (!run_.over()) return;
+    if (!paused()) view_->updateAny(run_.simulation(), frameSeconds_);
+    if (run_.over()) afterRun();
+    ui_.update(frameSeconds_);
+    if (std::exchange(typing_, ui_.wantsText()) != ui_.wantsText()) platform_.setTextInput(typing_);
 
-    secondsSinceEnd_ += frameSeconds_;
-    if (options_.oneRun) {
-        quit_ = quit_ || run_.simulation().playing() || secondsSinceEnd_ >= leaveAfterSeconds;
-    } else if (services_.watching && secondsSinceEnd_ >= autopilotGoesOnAfterSeconds) {
-        startNextRun();
-    }
+    for (const std::string& problem : saves_.takeProblems()) warn(problem);
+    warningSeconds_ -= frameSeconds_;
+    if (secondsToSave_) *secondsToSave_ -= frameSeconds_;
+    if (secondsToSave_.value_or(1) <= 0) saveSettings();
 }
 
-// ---- Pictures
-
-void App::drawView() {
-    const AnySimulation& simulation = run_.simulation();
-    frame_.begin(platform_.pixelSize(), blend_);
-    view_->drawAny(simulation, run_.ghost(), frame_);
-    if (options_.settings.showColliders != 0) drawColliders(frame_, simulation.world());
-
-    if (paused_) drawPause(frame_, services_.controller);
-    if (offersNextRun()) {
-        const bool onwards = levelAfter(simulation) > simulation.setup().level;
-        const char* again = simulation.outcome() == Outcome::lost ? "try again" : "play again";
-        drawNextRunPrompt(frame_, *assets_.fonts.find("default"), services_.controller,
-                          onwards ? "play the next level" : again);
-    }
+void App::updateAudio() {
+    // The music goes on under the settings, so that its volume can be judged.
+    audio_.setPaused(Bus::effects, paused() || onTitle());
+    audio_.setPaused(Bus::music, paused() && !ui_.isOpen(menus_->settings));
+    playFeedback(audio_, ui_.takeFeedback());
+    audio_.update(frameSeconds_);
 }
 
-void App::render() {
-    if (error_) return;
-    if (!renderer_) {
-        const Settings& settings = options_.settings;
-        const GlLoader loader = [this](const char* name) { return platform_.glFunction(name); };
-        RenderOptions wanted{settings.samples, settings.shadowMapSize, settings.culling != 0};
-        if (wanted.samples == 0)
-            wanted.samples = platform_.hasWindow() && drawsInSoftware(loader) ? 1 : RenderOptions{}.samples;
-        Result<Renderer> made = Renderer::create(loader, assets_, wanted);
-        if (!check(made)) return;
-        renderer_ = std::move(*made);
-    }
-    if (check(renderer_->render(frame_))) renderStats_ = renderer_->stats();
+void App::applySettings() {
+    const Settings& now = settings();
+    const Settings& before = appliedSettings_;
+    // Squared, so that equal steps of a slider sound about equal.
+    const auto gain = [](int percent) { return static_cast<float>(percent * percent) / 10000; };
+    audio_.setVolume(Bus::master, gain(now.volume));
+    audio_.setVolume(Bus::music, gain(now.musicVolume));
+    for (const Bus bus : {Bus::effects, Bus::menus}) audio_.setVolume(bus, gain(now.effectsVolume));
+    bindings_.rebind(now.bind(game_.rules.inputs));
+
+    if (now.fullScreen != before.fullScreen) platform_.setFullScreen(now.fullScreen);
+    if (now.vsync != before.vsync) platform_.setVsync(now.vsync);
+    if (now.width != before.width || now.height != before.height) platform_.setSize({now.width, now.height});
+    if (now.samples != before.samples || now.shadowMapSize != before.shadowMapSize || now.culling != before.culling)
+        rendererIsStale_ = true;
+    appliedSettings_ = now;
+    secondsToSave_ = saveAfterSeconds;
 }
 
-void App::present() {
-    if (error_ || !renderer_) return;
-    if (platform_.hasWindow()) {
-        renderer_->copyToWindow();
-        platform_.present();
+void App::saveSettings() {
+    if (!std::exchange(secondsToSave_, std::nullopt) || options_.settingsFile.empty()) return;
+    if (const Result<> saved = settings().saveChanges(savedSettings_, options_.settingsFile)) {
+        savedSettings_ = settings();
     } else {
-        renderer_->finish();
+        warn("the settings are not saved: " + saved.error().message);
     }
-    frameTimes_.add(platform_.now() - frameStart_);
-}
-
-Result<Image> App::picture() {
-    if (suspended_) return fail("no picture can be drawn while the app is in the background");
-    const double start = platform_.now();
-    drawView();
-    render();
-    if (error_ || !renderer_) return fail(error_.value_or(Error{}));
-    Image image = renderer_->readPicture();
-    if (frameTimes_.frames() == 0) frameTimes_.add(platform_.now() - start);
-    return image;
-}
-
-void App::dropRenderer() {
-    if (renderer_) renderer_->abandon();
-    renderer_.reset();
-}
-
-void App::loseContext() {
-    // So that there is something to lose, even where nothing has been drawn yet.
-    drawView();
-    render();
-    dropRenderer();
-    check(platform_.replaceContext());
 }
 
 } // namespace orrery

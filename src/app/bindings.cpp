@@ -59,7 +59,6 @@ void Bindings::handle(const DeviceEvent& event, Int2 pixels) {
 void Bindings::press(Control control, Vec2 position) {
     if (std::find(held_.begin(), held_.end(), control) != held_.end()) return;
     held_.push_back(control);
-    controller_ = controllerOf(control.key);
 
     for (std::size_t i = 0; i < map_.buttons.size(); ++i) {
         if (contains(map_.buttons[i].keys, control.key)) buttons_[i].press();
@@ -102,7 +101,6 @@ void Bindings::moveStick(const DeviceEvent& event) {
     Stick& stick = sticks_[static_cast<std::size_t>(event.analog)];
     if (event.source == stick.source || std::abs(event.value) > std::abs(stick.value))
         stick = {event.value, event.source};
-    if (std::abs(event.value) > 0.5f) controller_ = Controller::gamepad;
 }
 
 void Bindings::removePad(std::int64_t source) {
@@ -117,6 +115,8 @@ void Bindings::removePad(std::int64_t source) {
 void Bindings::releaseAll() {
     while (!held_.empty()) release(held_.back());
     sticks_ = {};
+    heldOnScreen_ = {};
+    pushedOnScreen_ = {};
     forgetPresses();
 }
 
@@ -126,10 +126,13 @@ void Bindings::forgetPresses() {
     axisTaps_ = {};
 }
 
-bool Bindings::isButton(Key key) const {
-    return (map_.pointers > 0 && points(key)) ||
-           std::any_of(map_.buttons.begin(), map_.buttons.end(),
-                       [&](const ButtonBinding& b) { return contains(b.keys, key); });
+void Bindings::holdButton(std::size_t button, bool held) {
+    if (button < map_.buttons.size() && std::exchange(heldOnScreen_[button], held) != held && held)
+        buttons_[button].press();
+}
+
+void Bindings::pushAxis(std::size_t axis, float value) {
+    if (axis < map_.axes.size()) pushedOnScreen_[axis] = value;
 }
 
 bool Bindings::anyHeld(const std::vector<Key>& keys) const {
@@ -142,16 +145,16 @@ float Bindings::axisValue(std::size_t axis) {
     const bool negative = tap < 0 || anyHeld(binding.negative);
     const bool positive = tap > 0 || anyHeld(binding.positive);
     if (negative != positive) return positive ? 1 : -1;
-    if (binding.analog == Analog::none) return 0;
 
-    const float stick = sticks_[static_cast<std::size_t>(binding.analog)].value;
+    const bool byPad = pushedOnScreen_[axis] == 0 && binding.analog != Analog::none;
+    const float stick = byPad ? sticks_[static_cast<std::size_t>(binding.analog)].value : pushedOnScreen_[axis];
     return std::copysign(std::max(std::abs(stick) - binding.deadZone, 0.f) / (1 - binding.deadZone), stick);
 }
 
 Input Bindings::nextInput() {
     Input input;
     for (std::size_t i = 0; i < map_.buttons.size(); ++i)
-        input.hold(i, buttons_[i].next(anyHeld(map_.buttons[i].keys)));
+        input.hold(i, buttons_[i].next(heldOnScreen_[i] || anyHeld(map_.buttons[i].keys)));
     for (std::size_t i = 0; i < map_.axes.size(); ++i) input.setAxis(i, axisValue(i));
     for (std::size_t i = 0; i < map_.pointers; ++i) {
         Pointer& pointer = pointers_[i];

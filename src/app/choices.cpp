@@ -1,17 +1,14 @@
 #include "choices.hpp"
 
 #include <orrery/core/log.hpp>
+#include <orrery/core/parse.hpp>
+#include <orrery/platform/storage.hpp>
 
-#include <algorithm>
 #include <charconv>
+#include <filesystem>
 
 namespace orrery {
 namespace {
-
-std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-    return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
 
 Result<> chooseLevel(const RulesInfo& rules, const std::string& level, Setup& setup) {
     int number = 0;
@@ -31,30 +28,46 @@ Result<> chooseLevel(const RulesInfo& rules, const std::string& level, Setup& se
     return {};
 }
 
-Result<> assign(const RulesInfo& rules, std::string_view assignment, Setup& setup, Settings& settings) {
-    const std::size_t equals = assignment.find('=');
-    const std::string_view key = trimmed(assignment.substr(0, equals));
-    const std::string_view value = trimmed(assignment.substr(equals + 1));
-    for (const OptionRange& option : rules.options) {
-        if (!equalIgnoringCase(key, option.name)) continue;
-        const Result<std::int32_t> number = parseSettingValue(option.name, value);
-        if (!number) return fail(number.error());
-        setup.options.push_back({option.name, *number});
-        return {};
-    }
-    if (const Result<> set = settings.set(key, value); !set) logWarning(set.error().message);
+Result<> readSettingsFile(const std::string& path, Settings& settings) {
+    const Result<Bytes> bytes = readFile(path, Ini::maxBytes);
+    const Result<Ini> file = bytes ? Ini::decode(*bytes, path) : fail(bytes.error());
+    if (!file) return fail(file.error());
+    for (const std::string& warning : settings.read(*file)) logWarning(warning);
     return {};
 }
 
 } // namespace
 
-Result<> applyChoice(const RulesInfo& rules, const WorldChoice& choice, Setup& setup, Settings& settings) {
-    setup.seed = choice.seed.value_or(setup.seed);
-    Result<> applied = choice.level ? chooseLevel(rules, *choice.level, setup) : Result<>{};
-    for (const std::string& assignment : choice.assignments) {
-        if (applied) applied = assign(rules, assignment, setup, settings);
+std::string settingsFileOf(const Game& game, const WorldChoice& choice) {
+    const std::string folder = UserFolders::of(game.rules.name).settings;
+    return choice.config.value_or(folder.empty() ? "" : folder + "/settings.ini");
+}
+
+Result<Settings> chooseSettings(const Game& game, const WorldChoice& choice, bool withUsersFile) {
+    Settings settings = game.defaultSettings();
+    const std::string path = settingsFileOf(game, choice);
+    if (std::error_code ignored; choice.config || (withUsersFile && std::filesystem::exists(path, ignored))) {
+        const Result<> read = readSettingsFile(path, settings);
+        if (!read && choice.config) return fail(read.error());
+        if (!read) logWarning(read.error().message);
     }
-    return applied;
+
+    std::vector<std::string_view> options;
+    options.reserve(game.rules.options.size());
+    for (const OptionRange& option : game.rules.options) options.emplace_back(option.name);
+    for (const std::string_view assignment : choice.assignments) {
+        const std::string_view key = trimmed(assignment.substr(0, assignment.find('=')));
+        const Result<> set = settings.set(key, trimmed(assignment.substr(assignment.find('=') + 1)));
+        if (!set && findName(key, options)) return fail(set.error());
+        if (!set) logWarning(set.error().message);
+    }
+    return settings;
+}
+
+Result<> chooseSetup(const RulesInfo& rules, const WorldChoice& choice, const Settings& settings, Setup& setup) {
+    setup.seed = choice.seed.value_or(setup.seed);
+    if (setup.options.empty()) setup.options = settings.options(); // a ghost brings its own
+    return choice.level ? chooseLevel(rules, *choice.level, setup) : Result<>{};
 }
 
 } // namespace orrery

@@ -2,12 +2,17 @@
 
 #include "commands.hpp"
 
-#include <orrery/app/settings.hpp>
-
 namespace orrery {
 
-/// Changes what was chosen and leaves the rest. A setting that cannot be used is a warning. A rule option that cannot
-/// is an error, since the run would not be the one that was asked for.
-Result<> applyChoice(const RulesInfo& rules, const WorldChoice& choice, Setup& setup, Settings& settings);
+/// The one that was chosen, or the user's own; empty for a user with no home.
+std::string settingsFileOf(const Game& game, const WorldChoice& choice);
+
+/// The defaults, then a file, then the assignments. The user's own file is read only `withUsersFile`. What cannot be
+/// used is a warning. But a chosen file that cannot be read is an error, as is a bad assignment to a rule option, since
+/// the run would not be the one that was asked for.
+Result<Settings> chooseSettings(const Game& game, const WorldChoice& choice, bool withUsersFile);
+
+/// Changes what was chosen and leaves the rest.
+Result<> chooseSetup(const RulesInfo& rules, const WorldChoice& choice, const Settings& settings, Setup& setup);
 
 } // namespace orrery

@@ -3,6 +3,7 @@
 
 #include <orrery/app/settings.hpp>
 #include <orrery/core/log.hpp>
+#include <orrery/core/parse.hpp>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -48,15 +49,27 @@ Int2 parseSize(std::string_view text) {
         concat("--size takes WIDTHxHEIGHT, each from 1 to ", Settings::maxSide, ", not \"", text, "\""));
 }
 
-void addWorldFlags(CLI::App& command, WorldChoice& world) {
-    addNumber(command, "--seed", world.seed, maxSeed, "Which world; below 2^53");
-    addText(command, "--level", "N|FILE", world.level, "A level's number, or a level file of your own");
+Menu parseMenu(std::string_view text) {
+    constexpr std::array<std::string_view, 9> names{"none",  "launcher", "title",  "help",  "levels",
+                                                    "pause", "settings", "result", "scores"};
+    if (const std::optional<std::size_t> found = findName(text, names)) return static_cast<Menu>(*found);
+    throw CLI::ValidationError(concat("--screen takes ", listed(names), ", not \"", text, "\""));
+}
+
+void addSettingFlags(CLI::App& command, WorldChoice& world) {
+    addText(command, "--config", "FILE", world.config, "A settings file, in place of your own");
     command.add_option("--set", world.assignments, "A setting or a rule option; may be repeated")
         ->type_name("Key=Value")
         ->allow_extra_args(false)
         ->check([](const std::string& text) {
             return text.find('=') == std::string::npos ? concat("takes Key=Value, not \"", text, "\"") : "";
         });
+}
+
+void addWorldFlags(CLI::App& command, WorldChoice& world) {
+    addNumber(command, "--seed", world.seed, maxSeed, "Which world; below 2^53");
+    addText(command, "--level", "N|FILE", world.level, "A level's number, or a level file of your own");
+    addSettingFlags(command, world);
 }
 
 void addPlayFlags(CLI::App& command, PlayRequest& request) {
@@ -70,6 +83,13 @@ void addPlayFlags(CLI::App& command, PlayRequest& request) {
         ->excludes("--autopilot", "--seed", "--level");
     addText(command, "--ghost", "FILE", request.ghost, "Race a replay");
     addText(command, "--screenshot", "FILE.png", request.screenshot, "Save a picture of the last frame");
+    addText(command, "--video", "FILE.mp4", request.video, "Render the run, with its sound; it needs ffmpeg");
+    addText(command, "--audio", "FILE.wav", request.audio, "Render the run's sound");
+    command
+        .add_option_function<std::string>(
+            "--screen", [&request](const std::string& text) { request.menu = parseMenu(text); },
+            "Open on this screen, such as title or settings")
+        ->type_name("NAME");
     command
         .add_option_function<std::string>(
             "--size", [&request](const std::string& text) { request.size = parseSize(text); },
@@ -88,7 +108,7 @@ std::string namesOf(std::span<const Game> games) {
 }
 
 /// A program that is one game takes the flags of `play` directly, and no command names the game.
-int run(std::span<const Game> games, bool oneGame, int argc, const char* const* argv) {
+int run(std::span<const Game> games, bool oneGame, int argc, const char* const* argv, std::span<const Tool> tools) {
     ORRERY_ASSERT(!games.empty(), "runGames needs a game");
     std::string gameName = games.front().rules.name;
     const std::string program = oneGame ? gameName : "orrery";
@@ -102,8 +122,8 @@ int run(std::span<const Game> games, bool oneGame, int argc, const char* const* 
         return command;
     };
 
-    CLI::App top{oneGame ? games.front().title
-                         : concat("Plays Orrery's games. With no command, it opens ", games.front().title, "."),
+    CLI::App top{oneGame ? games.front().presentation.title
+                         : "Plays Orrery's games. With no command, it opens the launcher.",
                  program};
     top.require_subcommand(0, 1);
     top.set_version_flag("--version", concat("Orrery ", ORRERY_VERSION));
@@ -126,6 +146,20 @@ int run(std::span<const Game> games, bool oneGame, int argc, const char* const* 
     solve.add_flag("--json", request.json, "Print the findings as JSON");
     example(solve, concat(" solve", named, " --level my-level.tmj"));
 
+    CLI::App& settings = addCommand(top, "settings", "Print the settings in force");
+    addSettingFlags(settings, request.world);
+    settings.add_flag("--json", request.json, "Print them as JSON");
+    example(settings, concat(" settings", named, " --config my.ini"));
+
+    CLI::App& scores = addCommand(top, "scores", "Print the local high scores");
+    scores.add_flag("--json", request.json, "Print them as JSON, with the path of each replay");
+    example(scores, concat(" scores", named, " --json"));
+
+    for (const Tool& tool : tools) {
+        if (argc > 1 && std::string_view{argv[1]} == tool.name) return tool.run(argc - 1, argv + 1);
+        top.add_subcommand(tool.name, tool.help);
+    }
+
     try {
         top.parse(argc, argv);
     } catch (const CLI::Success& helpOrVersion) {
@@ -135,23 +169,26 @@ int run(std::span<const Game> games, bool oneGame, int argc, const char* const* 
         return exitWrongUsage;
     }
 
+    if (!oneGame && top.get_subcommands().empty()) return launchCommand(games);
     if (verify.parsed()) return verifyCommand(games, path, request.json);
     const auto game = std::find_if(games.begin(), games.end(), [&](const Game& g) { return g.rules.name == gameName; });
     if (game == games.end()) {
         logError("there is no game \"", gameName, "\"; there is ", namesOf(games));
         return exitWrongUsage;
     }
+    if (settings.parsed()) return settingsCommand(*game, request.world, request.json);
+    if (scores.parsed()) return scoresCommand(*game, request.json);
     return solve.parsed() ? solveCommand(*game, request.world, request.json) : playCommand(*game, request);
 }
 
 } // namespace
 
 int runGame(const Game& game, int argc, const char* const* argv) {
-    return run({&game, 1}, true, argc, argv);
+    return run({&game, 1}, true, argc, argv, {});
 }
 
-int runGames(std::span<const Game> games, int argc, const char* const* argv) {
-    return run(games, false, argc, argv);
+int runGames(std::span<const Game> games, int argc, const char* const* argv, std::span<const Tool> tools) {
+    return run(games, false, argc, argv, tools);
 }
 
 } // namespace orrery

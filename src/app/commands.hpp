@@ -1,7 +1,7 @@
 // What the command line can ask for. Each command prints its own output, and returns the exit status.
 #pragma once
 
-#include <orrery/app/game.hpp>
+#include <orrery/app/app.hpp>
 #include <orrery/sim/replay.hpp>
 
 #include <optional>
@@ -14,27 +14,34 @@ enum ExitStatus : int { exitDone = 0, exitFailed = 1, exitWrongUsage = 2 };
 
 /// Which world to play.
 struct WorldChoice {
-    std::optional<std::uint64_t> seed;
-    std::optional<std::string> level;     ///< a number or a path
-    std::vector<std::string> assignments; ///< Key=Value, of settings and rule options
+    std::optional<std::uint64_t> seed{};
+    std::optional<std::string> level{};     ///< a number or a path
+    std::vector<std::string> assignments{}; ///< Key=Value, of settings and rule options
+    std::optional<std::string> config{};
 };
 
 struct PlayRequest {
-    WorldChoice world;
+    WorldChoice world{};
     bool headless = false;
     bool autopilot = false;
     bool render = false;
     bool json = false;
-    std::optional<std::uint32_t> ticks;
-    std::optional<std::uint32_t> loseContextAt;
-    std::optional<Int2> size;
-    std::optional<std::string> record;
-    std::optional<std::string> replay;
-    std::optional<std::string> ghost;
-    std::optional<std::string> screenshot;
+    std::optional<std::uint32_t> ticks{};
+    std::optional<std::uint32_t> loseContextAt{};
+    std::optional<Int2> size{};
+    std::optional<std::string> record{};
+    std::optional<std::string> replay{};
+    std::optional<std::string> ghost{};
+    std::optional<std::string> screenshot{};
+    std::optional<std::string> video{};
+    std::optional<std::string> audio{};
+    std::optional<Menu> menu{};
 };
 
 int playCommand(const Game& game, const PlayRequest& request);
+int launchCommand(std::span<const Game> games);
+int settingsCommand(const Game& game, const WorldChoice& world, bool json);
+int scoresCommand(const Game& game, bool json);
 int verifyCommand(std::span<const Game> games, const std::string& path, bool json);
 
 /// With no level chosen, it solves them all.

@@ -1,5 +1,7 @@
 #include <orrery/app/run.hpp>
 
+#include <random>
+
 namespace orrery {
 namespace {
 
@@ -20,6 +22,10 @@ Result<Playback> startGhost(const RulesDescriptor& rules, const Replay& ghost, c
 }
 
 } // namespace
+
+std::uint64_t freshSeed() {
+    return std::random_device{}() % 1000000;
+}
 
 Result<Run> Run::start(const RulesDescriptor& rules, const RunPlan& plan) {
     if (plan.autopilot && !rules.autopilot) return fail(rules.name, " has no autopilot");

@@ -1,58 +1,170 @@
 #include <orrery/app/settings.hpp>
 
-#include <array>
-#include <utility>
+#include <orrery/core/files.hpp>
+#include <orrery/core/parse.hpp>
+#include <orrery/platform/storage.hpp>
+
+#include <filesystem>
 
 namespace orrery {
 namespace {
 
-struct Entry {
-    std::string_view key;
-    int Settings::* field;
-    int min;
-    int max;
+struct Field {
+    std::string_view name;
+    std::variant<bool Settings::*, int Settings::*, std::string Settings::*> member;
+    int min = 0;
+    int max = 100;
 };
 
-constexpr std::array entries{
-    Entry{"Width", &Settings::width, 1, Settings::maxSide},
-    Entry{"Height", &Settings::height, 1, Settings::maxSide},
-    Entry{"FullScreen", &Settings::fullScreen, 0, 1},
-    Entry{"VSync", &Settings::vsync, 0, 1},
-    Entry{"Samples", &Settings::samples, 0, 16},
-    Entry{"ShadowMapSize", &Settings::shadowMapSize, 0, 8192},
-    Entry{"Culling", &Settings::culling, 0, 1},
-    Entry{"ShowColliders", &Settings::showColliders, 0, 1},
-    Entry{"Volume", &Settings::volume, 0, 100},
+constexpr std::array fields{
+    Field{"Width", &Settings::width, 1, Settings::maxSide},
+    Field{"Height", &Settings::height, 1, Settings::maxSide},
+    Field{"FullScreen", &Settings::fullScreen},
+    Field{"VSync", &Settings::vsync},
+    Field{"Samples", &Settings::samples, 0, 16},
+    Field{"ShadowMapSize", &Settings::shadowMapSize, 0, 8192},
+    Field{"Culling", &Settings::culling},
+    Field{"ShowColliders", &Settings::showColliders},
+    Field{"Volume", &Settings::volume},
+    Field{"MusicVolume", &Settings::musicVolume},
+    Field{"EffectsVolume", &Settings::effectsVolume},
+    Field{"PlayerName", &Settings::playerName, 1, Settings::maxNameCharacters},
+    Field{"SoftFlashes", &Settings::softFlashes},
 };
+
+Setting controlNamed(std::string_view label, const std::vector<Key>& keys) {
+    const auto capitalized = [](std::string_view word) {
+        const bool small = !word.empty() && word[0] >= 'a' && word[0] <= 'z';
+        return small ? concat(static_cast<char>(word[0] - 'a' + 'A'), word.substr(1)) : concat(word);
+    };
+    std::string name = "Keys";
+    for (const std::string_view word : split(label, " ")) name += capitalized(word);
+    return {.name = name, .value = keys, .label = capitalized(label)};
+}
+
+/// Its position in `all`.
+Result<std::size_t> find(const std::vector<Setting>& all, std::string_view key) {
+    std::vector<std::string_view> names;
+    for (const Setting& setting : all)
+        names.insert(names.end(), {setting.name, setting.alias.empty() ? setting.name : setting.alias});
+    if (const std::optional<std::size_t> found = findName(key, names)) return *found / 2;
+    return fail("there is no setting \"", key, "\"; did you mean ", nearestName(key, names), "?");
+}
 
 } // namespace
 
-Result<std::int32_t> parseSettingValue(std::string_view key, std::string_view value) {
-    const auto isOneOf = [&](auto... words) { return (equalIgnoringCase(value, words) || ...); };
-    if (isOneOf("true", "yes", "on")) return 1;
-    if (isOneOf("false", "no", "off")) return 0;
+Settings Settings::of(const RulesInfo& rules, std::vector<Setting> own) {
+    Settings settings{.own = std::move(own)};
+    for (const ButtonBinding& button : rules.inputs.buttons)
+        settings.controls.push_back(controlNamed(button.name, button.keys));
+    for (const AxisBinding& axis : rules.inputs.axes) {
+        settings.controls.push_back(
+            controlNamed(axis.ways[0].empty() ? axis.name + " less" : axis.ways[0], axis.negative));
+        settings.controls.push_back(
+            controlNamed(axis.ways[1].empty() ? axis.name + " more" : axis.ways[1], axis.positive));
+    }
+    for (const OptionRange& option : rules.options) {
+        settings.rules.push_back(
+            {option.name, option.standard, static_cast<double>(option.min), static_cast<double>(option.max)});
+        if (option.min == 0 && option.max == 1) settings.rules.back().value = option.standard != 0;
+    }
+    const std::vector<Setting> all = settings.all();
+    for (std::size_t i = 0; i < all.size(); ++i)
+        ORRERY_ASSERT(find(all, all[i].name).value_or(i) == i,
+                      "Two of a game's settings, controls or rule options have one name");
+    return settings;
+}
 
-    const std::optional<std::int64_t> number = parseInteger(value);
-    if (!number || !std::in_range<std::int32_t>(*number))
-        return fail(key, " must be a whole number, on or off, not \"", value, "\"");
-    return static_cast<std::int32_t>(*number);
+std::vector<Setting> Settings::all() const {
+    std::vector<Setting> list;
+    list.reserve(fields.size());
+    for (const Field& field : fields) {
+        list.push_back({std::string{field.name},
+                        std::visit([this](auto member) { return Setting::Value{this->*member}; }, field.member),
+                        static_cast<double>(field.min), static_cast<double>(field.max)});
+    }
+    for (const std::vector<Setting>* group : {&controls, &rules, &own})
+        list.insert(list.end(), group->begin(), group->end());
+    return list;
 }
 
 Result<> Settings::set(std::string_view key, std::string_view value) {
-    std::string known;
-    for (const Entry& entry : entries) {
-        known += concat(known.empty() ? "" : ", ", entry.key);
-        if (!equalIgnoringCase(key, entry.key)) continue;
+    std::vector<Setting> list = all();
+    const Result<std::size_t> found = find(list, key);
+    if (!found) return fail(found.error());
+    if (Result<> parsed = list[*found].parse(value); !parsed) return parsed;
 
-        const Result<std::int32_t> number = parseSettingValue(entry.key, value);
-        if (!number) return fail(number.error());
-        if (*number < entry.min || *number > entry.max) {
-            return fail(entry.key, " must be from ", entry.min, " to ", entry.max, ", not ", *number);
-        }
-        this->*entry.field = *number;
-        return {};
+    auto next = list.begin();
+    for (const Field& field : fields)
+        std::visit([&]<class T>(T Settings::* member) { this->*member = *std::get_if<T>(&next++->value); },
+                   field.member);
+    for (std::vector<Setting>* group : {&controls, &rules, &own}) {
+        for (Setting& setting : *group) setting = std::move(*next++);
     }
-    return fail("there is no setting \"", key, "\"; there are ", known);
+    return {};
+}
+
+std::vector<std::string> Settings::read(const Ini& file) {
+    constexpr std::size_t mostWarnings = 50;
+    std::vector<std::string> warnings;
+    for (const Ini::Line& line : file.lines()) {
+        Result<> done = line.kind == Ini::Line::Kind::entry ? set(line.key, line.value) : Result<>{};
+        if (line.kind == Ini::Line::Kind::unreadable) done = fail("\"", trimmed(line.text), "\" is not Key = Value");
+        if (done || warnings.size() > mostWarnings) continue;
+        warnings.push_back(file.placeOf(line) + (warnings.size() < mostWarnings
+                                                     ? done.error().message
+                                                     : "faults from here on are not listed"));
+    }
+    return warnings;
+}
+
+Result<> Settings::saveChanges(const Settings& before, const std::string& path) const {
+    const std::string folder = std::filesystem::path{path}.parent_path().string();
+    if (Result<> made = makeFolder(folder); !made) return made;
+    const FolderLock lock{folder};
+    if (!lock.status()) return lock.status();
+
+    // Read again, since an editor or another copy of the game may have changed it.
+    std::error_code ignored;
+    const Result<Bytes> bytes = std::filesystem::exists(path, ignored) ? readFile(path, Ini::maxBytes) : Bytes{};
+    if (!bytes) return fail(bytes.error());
+    Result<Ini> file = Ini::decode(*bytes, path);
+    if (!file) return fail(file.error().message, ", and is left as it is");
+
+    const std::vector<Setting> old = before.all();
+    const std::vector<Setting> now = all();
+    for (std::size_t i = 0; i < now.size(); ++i) {
+        if (i < old.size() && now[i].value == old[i].value) continue;
+        std::string key = now[i].name;
+        for (const Ini::Line& line : file->lines()) {
+            if (line.kind == Ini::Line::Kind::entry && find(now, line.key).value_or(now.size()) == i) key = line.key;
+        }
+        file->set(key, now[i].text());
+    }
+    return writeFile(path, file->encode());
+}
+
+InputMap Settings::bind(InputMap inputs) const {
+    auto control = controls.begin();
+    const auto take = [&](std::vector<Key>& keys) {
+        if (control != controls.end()) keys = *std::get_if<std::vector<Key>>(&control++->value);
+    };
+    for (ButtonBinding& button : inputs.buttons) take(button.keys);
+    for (AxisBinding& axis : inputs.axes) {
+        take(axis.negative);
+        take(axis.positive);
+    }
+    return inputs;
+}
+
+std::vector<Option> Settings::options() const {
+    std::vector<Option> list;
+    list.reserve(rules.size());
+    for (const Setting& rule : rules) {
+        const bool* on = std::get_if<bool>(&rule.value);
+        list.push_back({rule.name, on != nullptr ? static_cast<int>(*on) : *std::get_if<int>(&rule.value)});
+    }
+    return list;
 }
 
 } // namespace orrery

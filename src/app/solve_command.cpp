@@ -7,11 +7,13 @@
 namespace orrery {
 namespace {
 
-Result<std::string> solveLevel(const RulesDescriptor& rules, const WorldChoice& world) {
+Result<std::string> solveLevel(const Game& game, const WorldChoice& world) {
+    const RulesDescriptor& rules = game.rules;
     if (!rules.solve) return fail(rules.name, " has no solver");
     Setup setup;
-    Settings unused;
-    if (const Result<> chosen = applyChoice(rules, world, setup, unused); !chosen) return fail(chosen.error());
+    const Result<Settings> settings = chooseSettings(game, world, false);
+    if (!settings) return fail(settings.error());
+    if (const Result<> chosen = chooseSetup(rules, world, *settings, setup); !chosen) return fail(chosen.error());
     const Result<std::unique_ptr<AnySimulation>> simulation = rules.start(std::move(setup));
     if (!simulation) return fail(simulation.error());
     return rules.solve(**simulation);
@@ -25,7 +27,7 @@ int solveCommand(const Game& game, const WorldChoice& world, bool json) {
     for (int number = 1; solved && number <= (world.level ? 1 : game.rules.levels); ++number) {
         WorldChoice one = world;
         one.level = world.level.value_or(concat(number));
-        const Result<std::string> route = solveLevel(game.rules, one);
+        const Result<std::string> route = solveLevel(game, one);
         solved = route.has_value();
 
         JsonObject row;

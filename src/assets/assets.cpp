@@ -15,11 +15,11 @@ Assets::Assets() {
     fonts.add("default", Font::standard());
 }
 
-void MissingAssets::report(std::string_view kind, Id name) {
+void MissingAssets::report(std::string_view kind, std::string_view label, Id name) {
     const std::uint64_t key = hashOf(kind, name);
     if (std::find(reported_.begin(), reported_.end(), key) != reported_.end()) return;
     reported_.push_back(key);
-    logWarning("there is no ", kind, " named \"", name, "\"");
+    logWarning("there is no ", kind, " named \"", label.empty() ? concat(name) : label, "\"");
 }
 
 } // namespace orrery

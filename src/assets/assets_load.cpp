@@ -2,6 +2,8 @@
 #include <orrery/assets/assets.hpp>
 
 #include <orrery/assets/gltf.hpp>
+#include <orrery/assets/synth.hpp>
+#include <orrery/core/parse.hpp>
 
 #include <algorithm>
 #include <filesystem>
@@ -15,30 +17,64 @@ template <class Asset> Result<> shelve(Shelf<Asset>& shelf, Id name, Result<Asse
     return {};
 }
 
-/// `root` + `path` is what `read` takes, and what messages say.
-Result<> loadFile(Assets& assets, const std::string& root, std::string_view path, const FileReader& read) {
-    const std::size_t dot = std::min(path.rfind('.'), path.size());
-    const Id name = Id::of(path.substr(0, dot));
-    const std::string full = concat(root, path);
-    const auto is = [&](auto... extensions) { return (equalIgnoringCase(path.substr(dot), extensions) || ...); };
-    const auto decode = [&](auto& shelf, auto decoder) -> Result<> {
+Result<Font> withStandard(const Result<Font>& font) {
+    if (!font) return font;
+    return font->withFallback(Font::standard());
+}
+
+Result<Sound> synthesizeFile(ByteSpan bytes, std::string_view name) {
+    const Result<Recipe> recipe = decodeRecipe(bytes, name);
+    if (!recipe) return fail(recipe.error());
+    return synthesize(*recipe);
+}
+
+Result<Music> checked(Music music) {
+    if (const Result<> opened = MusicStream{}.open(music); !opened) return fail(opened.error());
+    return music;
+}
+
+Result<> shelveEvents(Assets& assets, ByteSpan bytes, std::string_view name) {
+    const auto events = decodeSoundEvents(bytes, name);
+    if (!events) return fail(events.error());
+    for (const auto& [event, fields] : *events) assets.soundEvents.add(Id::of(event), fields);
+    return {};
+}
+
+/// `root` + `file.path` is what `read` takes, and what messages say. Files on disk come with no contents.
+Result<> loadFile(Assets& assets, const std::string& root, const EmbeddedFile& file, const FileReader& read) {
+    const std::size_t dot = std::min(file.path.rfind('.'), file.path.size());
+    const Id name = Id::of(file.path.substr(0, dot));
+    const std::string full = concat(root, file.path);
+    const auto is = [&](auto... extensions) { return (equalIgnoringCase(file.path.substr(dot), extensions) || ...); };
+    const auto withBytes = [&](auto use) -> Result<> {
         const Result<Bytes> bytes = read(full);
         if (!bytes) return fail(bytes.error());
-        return shelve(shelf, name, decoder(*bytes, full));
+        return use(*bytes);
     };
+    const auto decode = [&](auto& shelf, auto decoder) {
+        return withBytes([&](ByteSpan bytes) { return shelve(shelf, name, decoder(bytes, full)); });
+    };
+    const std::vector<std::string_view> folders = split(file.path, "/");
+    const bool isMusic = findName("music", folders).has_value();
 
     if (is(".glb", ".gltf")) return shelve(assets.models, name, loadGltf(full, read));
     if (is(".png", ".jpg", ".jpeg", ".tga", ".bmp")) return decode(assets.images, decodeImage);
     if (is(".wav")) return decode(assets.sounds, decodeWav);
-    if (is(".ttf")) return decode(assets.fonts, Font::decode);
+    if (is(".ogg") && isMusic) return shelve(assets.music, name, checked({full, asBytes(file.contents)}));
+    if (is(".ogg")) return decode(assets.sounds, decodeOgg);
+    if (is(".recipe")) return decode(assets.sounds, synthesizeFile);
+    if (is(".sounds")) return withBytes([&](ByteSpan bytes) { return shelveEvents(assets, bytes, full); });
+    if (is(".ttf"))
+        return withBytes(
+            [&](ByteSpan bytes) { return shelve(assets.fonts, name, withStandard(Font::decode(bytes, full))); });
+    if (is(".fnt")) return shelve(assets.fonts, name, withStandard(Font::loadBitmap(full, read)));
     return {};
 }
 
-Result<> loadFiles(Assets& assets, const std::string& root, const std::vector<std::string>& paths,
-                   const FileReader& read) {
+Result<> loadFiles(Assets& assets, const std::string& root, EmbeddedFiles files, const FileReader& read) {
     Result<> first;
-    for (const std::string& path : paths) {
-        Result<> loaded = loadFile(assets, root, path, read);
+    for (const EmbeddedFile& file : files) {
+        Result<> loaded = loadFile(assets, root, file, read);
         if (first) first = std::move(loaded);
     }
     return first;
@@ -47,9 +83,7 @@ Result<> loadFiles(Assets& assets, const std::string& root, const std::vector<st
 } // namespace
 
 Result<> Assets::load(EmbeddedFiles files) {
-    std::vector<std::string> paths;
-    for (const EmbeddedFile& file : files) paths.emplace_back(file.path);
-    return loadFiles(*this, "", paths, [files](const std::string& path) -> Result<Bytes> {
+    return loadFiles(*this, "", files, [files](const std::string& path) -> Result<Bytes> {
         const Result<ByteSpan> bytes = readFile(files, std::filesystem::path{path}.lexically_normal().generic_string());
         if (!bytes) return fail(bytes.error());
         return Bytes{bytes->begin(), bytes->end()};
@@ -66,7 +100,10 @@ Result<> Assets::loadFolder(const std::string& folder) {
     }
     if (error) return fail("cannot read the folder ", folder, ": ", error.message());
     std::sort(paths.begin(), paths.end());
-    return loadFiles(*this, folder + "/", paths, [](const std::string& path) { return readFile(path); });
+    std::vector<EmbeddedFile> files;
+    files.reserve(paths.size());
+    for (const std::string& path : paths) files.push_back({path, {}});
+    return loadFiles(*this, folder + "/", files, [](const std::string& path) { return readFile(path); });
 }
 
 } // namespace orrery

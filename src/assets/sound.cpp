@@ -81,22 +81,31 @@ Result<Sound> decodeWav(ByteSpan bytes, std::string_view name) {
     return fail(name, ": the file has no samples");
 }
 
-Bytes encodeWav(const Sound& sound) {
-    const auto dataBytes = static_cast<std::uint32_t>(sound.samples.size() * 2);
+Bytes wavHeader(int sampleRate, int channels, std::uint64_t frames) {
+    const std::uint64_t dataBytes = frames * static_cast<std::uint64_t>(channels) * 2;
+    const auto stated = [](std::uint64_t size) {
+        return static_cast<std::uint32_t>(std::min<std::uint64_t>(size, UINT32_MAX));
+    };
     Bytes bytes;
     ByteWriter writer{bytes};
     writer.raw(asBytes("RIFF"));
-    writer.fixed(36 + dataBytes);
+    writer.fixed(stated(36 + dataBytes));
     writer.raw(asBytes("WAVEfmt "));
     writer.fixed(std::uint32_t{16});
     writer.fixed(integerEncoding);
-    writer.fixed(static_cast<std::uint16_t>(sound.channels));
-    writer.fixed(static_cast<std::uint32_t>(sound.sampleRate));
-    writer.fixed(static_cast<std::uint32_t>(sound.sampleRate * sound.channels * 2));
-    writer.fixed(static_cast<std::uint16_t>(sound.channels * 2));
+    writer.fixed(static_cast<std::uint16_t>(channels));
+    writer.fixed(static_cast<std::uint32_t>(sampleRate));
+    writer.fixed(static_cast<std::uint32_t>(sampleRate * channels * 2));
+    writer.fixed(static_cast<std::uint16_t>(channels * 2));
     writer.fixed(std::uint16_t{16});
     writer.raw(asBytes("data"));
-    writer.fixed(dataBytes);
+    writer.fixed(stated(dataBytes));
+    return bytes;
+}
+
+Bytes encodeWav(const Sound& sound) {
+    Bytes bytes = wavHeader(sound.sampleRate, sound.channels, sound.frames());
+    ByteWriter writer{bytes};
     for (const std::int16_t sample : sound.samples) writer.fixed(static_cast<std::uint16_t>(sample));
     return bytes;
 }

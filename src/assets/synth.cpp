@@ -1,106 +1,176 @@
 #include <orrery/assets/synth.hpp>
 
+#include "oscillator.hpp"
+
 #include <orrery/core/assert.hpp>
 #include <orrery/core/exact.hpp>
-#include <orrery/core/random.hpp>
 
 #include <algorithm>
 
 namespace orrery {
 namespace {
 
-constexpr float sampleRate = 44100;
-constexpr float attackSeconds = 0.004f; // enough to start with no click
+constexpr float sampleRate = Recipe::sampleRate;
+constexpr float edgeSeconds = 0.004f; // enough to end with no click
 
 std::size_t samplesIn(float seconds) {
-    return static_cast<std::size_t>(std::round(seconds * sampleRate));
+    return static_cast<std::size_t>(std::round(double{seconds} * sampleRate));
 }
 
-/// What to add to a wave to round off an upward step of 2 at phase 0, which would otherwise alias. Välimäki and
-/// Huovilainen, "Antialiasing Oscillators in Subtractive Synthesis", 2007.
-float roundedStep(float phase, float phasePerSample) {
-    if (phase < phasePerSample) return -(1 - phase / phasePerSample) * (1 - phase / phasePerSample);
-    const float before = 1 + (phase - 1) / phasePerSample;
-    return before > 0 ? before * before : 0;
+float timeOf(std::size_t sample) {
+    return static_cast<float>(sample) / sampleRate;
 }
 
-class Oscillator {
+/// From 1 to 0.
+float leftOf(float seconds, float time) {
+    return std::max(1 - time / seconds, 0.f);
+}
+
+float decayLeft(const Tone& tone, float time) {
+    const float left = leftOf(tone.decaySeconds > 0 ? tone.decaySeconds : tone.seconds, time);
+    return left * left;
+}
+
+/// Two poles, and stable while its frequency moves: Zavalishin, "The Art of VA Filter Design", 2012, chapter 4.
+class Filter {
 public:
-    float next(Wave wave, float hertz) {
-        const float step = std::min(hertz / sampleRate, 0.5f);
-        phase_ += step;
-        if (phase_ >= 1) {
-            phase_ -= 1;
-            noiseFrom_ = std::exchange(noiseTo_, random_.between(-1.f, 1.f));
-        }
-        switch (wave) {
-        case Wave::square:
-            return (phase_ < 0.5f ? 1.f : -1.f) + roundedStep(phase_, step) -
-                   roundedStep(std::fmod(phase_ + 0.5f, 1.f), step);
-        case Wave::saw: return 2 * phase_ - 1 - roundedStep(phase_, step);
-        case Wave::noise: return glm::mix(noiseFrom_, noiseTo_, phase_);
-        default: return exact::sin(2 * pi * phase_);
-        }
+    void tune(float hertz, float resonance) {
+        gain_ = exact::tan(pi * std::min(hertz / sampleRate, 0.48f));
+        damping_ = glm::mix(std::numbers::sqrt2_v<float>, 0.15f, resonance);
     }
+
+    void take(float sample) {
+        high = (sample - (damping_ + gain_) * first_ - second_) / (1 + gain_ * (damping_ + gain_));
+        const float band = gain_ * high + first_;
+        low = gain_ * band + second_;
+        first_ = band + gain_ * high;
+        second_ = low + gain_ * band;
+    }
+
+    float low = 0;
+    float high = 0;
 
 private:
-    float phase_ = 0;
-    Random random_;
-    float noiseFrom_ = 0;
-    float noiseTo_ = 0;
+    float gain_ = 0;
+    float damping_ = 0;
+    float first_ = 0;
+    float second_ = 0;
 };
 
-/// Two one-pole filters in a row: 12 dB an octave.
-void lowPass(std::vector<float>& samples, float hertz) {
-    const float follow = 1 - exact::exp(-2 * pi * hertz / sampleRate);
-    for (int pole = 0; pole < 2; ++pole) {
-        float level = 0;
-        for (float& sample : samples) sample = level += (sample - level) * follow;
+std::vector<float> oscillate(const Tone& tone) {
+    std::vector<float> steps(samplesIn(tone.seconds + tone.releaseSeconds));
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        float hertz = tone.fromHertz;
+        if (tone.toHertz > 0)
+            hertz = glm::mix(tone.toHertz, hertz, exact::pow(leftOf(tone.seconds, timeOf(i)), tone.glide));
+        if (tone.vibrato > 0)
+            hertz *= exact::pow(2, tone.vibrato / 12 * exact::sin(2 * pi * tone.vibratoHertz * timeOf(i)));
+        steps[i] = hertz / sampleRate;
     }
-}
-
-void echo(std::vector<float>& samples, std::size_t delay, float gain) {
-    constexpr std::size_t repeatsAfterTheEnd = 3; // the tone has faded by then, so these are faint already
-    samples.resize(samples.size() + delay * repeatsAfterTheEnd);
-    for (std::size_t i = delay; i < samples.size(); ++i) samples[i] += samples[i - delay] * gain;
-}
-
-std::vector<float> render(const Tone& tone) {
-    ORRERY_ASSERT(tone.fromHertz > 0 && tone.toHertz >= 0, "A tone's pitch is above 0");
-    ORRERY_ASSERT(tone.seconds > 0 && tone.startSeconds >= 0 && tone.seconds + tone.startSeconds <= 600,
-                  "A tone lies within ten minutes");
-    ORRERY_ASSERT(tone.echoSeconds <= 10 && std::abs(tone.echoGain) < 1,
-                  "A tone's echo comes within 10 s, and dies away");
-
-    std::vector<float> samples(samplesIn(tone.seconds));
-    Oscillator oscillator;
-    for (std::size_t i = 0; i < samples.size(); ++i) {
-        const float time = static_cast<float>(i) / sampleRate;
-        const float left = 1 - time / tone.seconds;
-        const float hertz = tone.toHertz > 0 ? glm::mix(tone.toHertz, tone.fromHertz, left) : tone.fromHertz;
-        samples[i] =
-            oscillator.next(tone.wave, hertz) * tone.volume * std::min(time / attackSeconds, 1.f) * left * left;
+    std::vector<float> samples(steps.size());
+    if (tone.detune == 0) {
+        addWave(tone, steps, 0, samples);
+        return samples;
     }
-    if (tone.lowPassHertz > 0) lowPass(samples, tone.lowPassHertz);
-    if (tone.echoSeconds > 0) echo(samples, samplesIn(tone.echoSeconds), tone.echoGain);
+    for (const auto& [semitones, phase] : {std::pair{-tone.detune / 2, 0.f}, {tone.detune, 0.3f}}) {
+        const float ratio = exact::pow(2, semitones / 12);
+        for (float& step : steps) step *= ratio;
+        addWave(tone, steps, phase, samples);
+    }
+    for (float& sample : samples) sample *= 0.6f;
     return samples;
 }
 
+void filter(const Tone& tone, std::span<float> samples) {
+    Filter lowPass;
+    Filter highPass;
+    highPass.tune(tone.highPassHertz, 0);
+    const float lastHertz = tone.lowPassToHertz > 0 ? tone.lowPassToHertz : tone.lowPassHertz;
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+        if (tone.lowPassHertz > 0) {
+            if (i % 16 == 0)
+                lowPass.tune(glm::mix(lastHertz, tone.lowPassHertz, decayLeft(tone, timeOf(i))), tone.resonance);
+            lowPass.take(samples[i]);
+            samples[i] = lowPass.low;
+        }
+        highPass.take(samples[i]); // at 0 Hz it passes all
+        samples[i] = highPass.high;
+    }
+}
+
+float envelope(const Tone& tone, float time) {
+    const float attack = time < tone.attackSeconds ? time / tone.attackSeconds : 1;
+    const float release = std::max(tone.releaseSeconds, edgeSeconds);
+    const float left = std::clamp((tone.seconds + tone.releaseSeconds - time) / release, 0.f, 1.f);
+    return attack * glm::mix(tone.sustain, 1.f, decayLeft(tone, time)) * left * left;
+}
+
+void check(const Tone& tone) {
+    ORRERY_ASSERT(tone.fromHertz > 0 && tone.toHertz >= 0 && tone.glide > 0, "A tone's pitch and glide are above 0");
+    ORRERY_ASSERT(tone.seconds > 0 && tone.startSeconds >= 0 && tone.releaseSeconds >= 0 &&
+                      tone.startSeconds + tone.seconds + tone.releaseSeconds <= Recipe::maxSeconds,
+                  "A tone lies within ten minutes");
+    ORRERY_ASSERT(tone.echoSeconds <= 2 && std::abs(tone.echoGain) < 1,
+                  "A tone's echo comes within 2 s, and dies away");
+}
+
+class Mix {
+public:
+    Mix(bool stereo, std::size_t loopFrames)
+        : channels_(stereo ? 2 : 1), loopFrames_(loopFrames), samples_(loopFrames * channels_) {}
+
+    void add(std::span<const float> sound, std::size_t start, float volume, float pan) {
+        if (loopFrames_ == 0) samples_.resize(std::max(samples_.size(), (start + sound.size()) * channels_));
+        const Vec2 gains = channels_ == 1 ? Vec2{volume} : exact::onCircle((pan + 1) * pi / 4) * volume;
+        for (std::size_t i = 0; i < sound.size(); ++i) {
+            float* frame = &samples_[(loopFrames_ > 0 ? (start + i) % loopFrames_ : start + i) * channels_];
+            frame[0] += sound[i] * gains.x;
+            if (channels_ == 2) frame[1] += sound[i] * gains.y;
+        }
+    }
+
+    Sound sound(float wantedPeak) const {
+        float peak = 1e-9f;
+        for (const float sample : samples_) peak = std::max(peak, std::abs(sample));
+        const float gain = 32767 * (wantedPeak > 0 ? std::min(wantedPeak, 1.f) : std::min(peak, 1.f)) / peak;
+        Sound sound{Recipe::sampleRate, static_cast<int>(channels_)};
+        sound.samples.reserve(samples_.size());
+        for (const float sample : samples_)
+            sound.samples.push_back(static_cast<std::int16_t>(std::round(sample * gain)));
+        return sound;
+    }
+
+private:
+    std::size_t channels_;
+    std::size_t loopFrames_;
+    std::vector<float> samples_;
+};
+
 } // namespace
 
-Sound synthesize(std::span<const Tone> tones) {
-    std::vector<float> mix;
-    for (const Tone& tone : tones) {
-        const std::vector<float> samples = render(tone);
-        const std::size_t start = samplesIn(tone.startSeconds);
-        mix.resize(std::max(mix.size(), start + samples.size()));
-        for (std::size_t i = 0; i < samples.size(); ++i) mix[start + i] += samples[i];
+Sound synthesize(const Recipe& recipe) {
+    ORRERY_ASSERT(recipe.loopSeconds >= 0 && recipe.loopSeconds <= Recipe::maxSeconds, "A loop is ten minutes at most");
+    const bool stereo =
+        std::any_of(recipe.tones.begin(), recipe.tones.end(), [](const Tone& tone) { return tone.pan != 0; });
+    Mix mix{stereo, samplesIn(recipe.loopSeconds)};
+    for (const Tone& tone : recipe.tones) {
+        check(tone);
+        std::vector<float> samples = oscillate(tone);
+        filter(tone, samples);
+        for (std::size_t i = 0; i < samples.size(); ++i) samples[i] *= envelope(tone, timeOf(i));
+
+        // Echoes come from each side in turn, until they are 40 dB down.
+        float gain = 1;
+        const std::size_t delay = samplesIn(std::max(tone.echoSeconds, 0.f));
+        for (std::size_t echo = 0; echo < (delay > 0 ? 32 : 1) && std::abs(gain) > 0.01f; ++echo, gain *= tone.echoGain)
+            mix.add(samples, samplesIn(tone.startSeconds) + echo * delay, tone.volume * gain,
+                    echo % 2 == 0 ? tone.pan : -tone.pan);
     }
-    Sound sound{static_cast<int>(sampleRate)};
-    sound.samples.reserve(mix.size());
-    for (const float sample : mix)
-        sound.samples.push_back(static_cast<std::int16_t>(std::round(std::clamp(sample, -1.f, 1.f) * 32767)));
-    return sound;
+    return mix.sound(recipe.peak);
+}
+
+Sound synthesize(const Tone& tone) {
+    return synthesize(Recipe{.tones = {tone}});
 }
 
 } // namespace orrery

@@ -1,115 +1,32 @@
 #include <orrery/audio/audio.hpp>
 
-#include <orrery/core/assert.hpp>
+#include "deck.hpp"
+#include "voices.hpp"
 
-#include <AL/al.h>
-#include <AL/alc.h>
-#include <AL/alext.h>
+#include <orrery/core/assert.hpp>
+#include <orrery/core/log.hpp>
 
 #include <algorithm>
-#include <array>
 
 namespace orrery {
 namespace {
 
-template <class Function> Function extension(const char* name) {
-    return reinterpret_cast<Function>(alcGetProcAddress(nullptr, name));
-}
+// Music makes way quickly, and comes back slowly.
+constexpr float duckDownPerSecond = 12;
+constexpr float duckUpPerSecond = 1.5f;
 
-ALint stateOf(ALuint source) {
-    ALint state = 0;
-    alGetSourcei(source, AL_SOURCE_STATE, &state);
-    return state;
+std::size_t indexOf(Bus bus) {
+    return static_cast<std::size_t>(bus);
 }
 
 } // namespace
 
-class Audio::Device {
-public:
-    /// Takes `device` over, even where it fails.
-    static Result<std::unique_ptr<Device>> open(ALCdevice* device, const ALCint* attributes) {
-        if (device == nullptr) return fail("there is no sound device");
-        ALCcontext* context = alcCreateContext(device, attributes);
-        if (context != nullptr) return std::make_unique<Device>(device, context);
-        alcCloseDevice(device);
-        return fail("the sound device cannot be set up");
-    }
+struct Audio::Mixer {
+    explicit Mixer(std::unique_ptr<SoundDevice> opened) : device(std::move(opened)) {}
 
-    Device(ALCdevice* device, ALCcontext* context) : device_(device), context_(context) {
-        alcMakeContextCurrent(context);
-        alGenSources(maxVoices, sources_.data());
-    }
-
-    Device(const Device&) = delete;
-    Device& operator=(const Device&) = delete;
-
-    ~Device() {
-        alDeleteSources(maxVoices, sources_.data());
-        for (const Buffer& buffer : buffers_) alDeleteBuffers(1, &buffer.name);
-        alcMakeContextCurrent(nullptr);
-        alcDestroyContext(context_);
-        alcCloseDevice(device_);
-    }
-
-    ALCdevice* handle() const { return device_; }
-
-    void upload(const Shelf<Sound>& sounds) {
-        if (std::exchange(revision_, sounds.revision()) == sounds.revision()) return;
-        buffers_.resize(sounds.entries().size());
-        for (std::size_t i = 0; i < buffers_.size(); ++i) {
-            const auto& [sound, revision] = sounds.entries()[i];
-            Buffer& buffer = buffers_[i];
-            if (std::exchange(buffer.revision, revision) == revision) continue;
-            if (buffer.name == 0) alGenBuffers(1, &buffer.name);
-            release(buffer.name);
-            alBufferData(buffer.name, sound.channels == 1 ? AL_FORMAT_MONO16 : AL_FORMAT_STEREO16, sound.samples.data(),
-                         static_cast<ALsizei>(sound.samples.size() * sizeof(std::int16_t)), sound.sampleRate);
-        }
-    }
-
-    void play(std::uint32_t sound, const Voice& voice) {
-        auto* source =
-            std::find_if(sources_.begin(), sources_.end(), [](ALuint s) { return stateOf(s) != AL_PLAYING; });
-        if (source == sources_.end()) source = sources_.begin();
-        std::rotate(source, source + 1, sources_.end());
-
-        const ALuint newest = sources_.back();
-        alSourceStop(newest);
-        alSourcei(newest, AL_BUFFER, static_cast<ALint>(buffers_[sound].name));
-        alSourcef(newest, AL_GAIN, std::max(voice.volume, 0.f));
-        alSourcef(newest, AL_PITCH, std::max(voice.pitch, 0.01f));
-        alSourcePlay(newest);
-    }
-
-    void setPaused(bool paused) {
-        for (const ALuint source : sources_) {
-            if (paused) alSourcePause(source);
-            if (!paused && stateOf(source) == AL_PAUSED) alSourcePlay(source);
-        }
-    }
-
-private:
-    struct Buffer {
-        ALuint name = 0;
-        std::uint32_t revision = 0;
-    };
-
-    /// A buffer cannot be filled while a source holds it.
-    void release(ALuint buffer) {
-        for (const ALuint source : sources_) {
-            ALint held = 0;
-            alGetSourcei(source, AL_BUFFER, &held);
-            if (static_cast<ALuint>(held) != buffer) continue;
-            alSourceStop(source);
-            alSourcei(source, AL_BUFFER, 0);
-        }
-    }
-
-    ALCdevice* device_;
-    ALCcontext* context_;
-    std::array<ALuint, maxVoices> sources_{}; ///< from the one that started longest ago
-    std::vector<Buffer> buffers_;
-    std::uint32_t revision_ = 0;
+    std::unique_ptr<SoundDevice> device;
+    Voices voices;
+    std::array<Deck, 2> decks;
 };
 
 Audio::Audio(const Assets& assets) : assets_(assets) {}
@@ -117,60 +34,133 @@ Audio::Audio(const Assets& assets) : assets_(assets) {}
 Audio::~Audio() = default;
 
 Result<> Audio::openDevice() {
-    device_.reset();
-    return adopt(Device::open(alcOpenDevice(nullptr), nullptr));
+    return open(false);
 }
 
 Result<> Audio::openLoopback() {
-    device_.reset();
-    if (alcIsExtensionPresent(nullptr, "ALC_SOFT_loopback") == ALC_FALSE)
-        return fail("this OpenAL has no loopback device");
-    constexpr std::array<ALCint, 7> format{ALC_FORMAT_CHANNELS_SOFT,
-                                           ALC_STEREO_SOFT,
-                                           ALC_FORMAT_TYPE_SOFT,
-                                           ALC_SHORT_SOFT,
-                                           ALC_FREQUENCY,
-                                           loopbackSampleRate,
-                                           0};
-    return adopt(
-        Device::open(extension<LPALCLOOPBACKOPENDEVICESOFT>("alcLoopbackOpenDeviceSOFT")(nullptr), format.data()));
+    return open(true);
 }
 
-Result<> Audio::adopt(Result<std::unique_ptr<Device>> device) {
+Result<> Audio::open(bool loopback) {
+    mixer_.reset();
+    auto device = loopback ? SoundDevice::openLoopback(loopbackSampleRate) : SoundDevice::openOutput();
     if (!device) return fail(device.error());
-    device_ = std::move(*device);
-    setVolume(volume_);
-    update();
+    mixer_ = std::make_unique<Mixer>(std::move(*device));
+    setListener(listener_);
+    playMusic(music_, 0, musicLoops_);
+    applyBuses();
     return {};
 }
 
 void Audio::listen(std::span<std::int16_t> samples) {
-    ORRERY_ASSERT(device_, "Audio::listen needs openLoopback first");
-    extension<LPALCRENDERSAMPLESSOFT>("alcRenderSamplesSOFT")(device_->handle(), samples.data(),
-                                                              static_cast<ALCsizei>(samples.size() / 2));
+    ORRERY_ASSERT(mixer_, "Audio::listen needs openLoopback first");
+    mixer_->device->render(samples);
 }
 
-void Audio::play(Id sound, const Voice& voice) {
-    const std::uint32_t position = assets_.sounds.position(sound);
-    if (position == IdMap::none) {
-        missing_.report("sound", sound);
-    } else if (device_ && !paused_) {
-        update();
-        device_->play(position, voice);
+void Audio::update(float seconds) {
+    lastSamples_.resize(assets_.soundEvents.entries().size(), IdMap::none);
+    if (!mixer_) return;
+    mixer_->voices.upload(assets_.sounds);
+    duck_ +=
+        std::clamp(mixer_->voices.update(seconds) - duck_, -duckDownPerSecond * seconds, duckUpPerSecond * seconds);
+    for (Deck& deck : mixer_->decks) deck.update(seconds, gainOf(Bus::music) * duck_, isPaused(Bus::music));
+}
+
+// ---- Effects
+
+std::uint32_t Audio::chooseSample(std::uint32_t position, const SoundEvent& event) {
+    lastSamples_.resize(assets_.soundEvents.entries().size(), IdMap::none);
+    std::uint32_t& last = lastSamples_[position];
+    const auto count = static_cast<std::uint32_t>(event.samples.size());
+    last = last < count && count > 1 ? (last + 1 + random_.below(count - 1)) % count : random_.below(count);
+    return last;
+}
+
+VoiceId Audio::play(Id name, const Voice& voice) {
+    static const SoundEvent plain{.limit = maxVoices};
+    const std::uint32_t position = assets_.soundEvents.position(name);
+    const SoundEvent& event = position != IdMap::none ? assets_.soundEvents.entries()[position].asset : plain;
+    const Id sample = event.samples.empty() ? name : Id::of(event.samples[chooseSample(position, event)]);
+    const std::uint32_t sound = assets_.sounds.position(sample);
+    if (sound == IdMap::none)
+        missing_.report("sound", event.samples.empty() ? name.label() : event.samples[lastSamples_[position]], sample);
+    if (sound == IdMap::none || !mixer_ || isPaused(event.bus)) return VoiceId::none;
+
+    const float volume = glm::mix(event.volume.x, event.volume.y, random_.unit());
+    const float pitch = glm::mix(event.pitch.x, event.pitch.y, random_.unit());
+    mixer_->voices.upload(assets_.sounds);
+    return mixer_->voices.play({name, sound, volume, pitch, event.bus, event.loop, event.priority, event.limit,
+                                event.duck, event.fullDistance},
+                               voice);
+}
+
+void Audio::adjust(VoiceId id, const Voice& voice) {
+    if (mixer_) mixer_->voices.adjust(id, voice);
+}
+
+void Audio::stop(VoiceId id, float fadeSeconds) {
+    if (mixer_) mixer_->voices.stop(id, fadeSeconds);
+}
+
+bool Audio::playing(VoiceId id) const {
+    return mixer_ && mixer_->voices.playing(id);
+}
+
+void Audio::stopAll(Bus bus) {
+    if (mixer_) mixer_->voices.stopAll(bus);
+}
+
+void Audio::setListener(const Listener& listener) {
+    listener_ = listener;
+    if (!mixer_) return;
+    const std::array<Vec3, 2> orientation{listener.rotation * forward, listener.rotation * up};
+    alListenerfv(AL_POSITION, &listener.position.x);
+    alListenerfv(AL_VELOCITY, &listener.velocity.x);
+    alListenerfv(AL_ORIENTATION, &orientation[0].x);
+    alSpeedOfSound(listener.speedOfSound);
+}
+
+// ---- Music
+
+void Audio::playMusic(Id name, float fadeSeconds, bool loop) {
+    const Music* music = assets_.music.find(name);
+    if (name && music == nullptr) missing_.report("music", name);
+    music_ = name;
+    musicLoops_ = loop;
+    if (!mixer_) return;
+
+    auto& [first, second] = mixer_->decks;
+    if (music != nullptr && first.name() != name && second.name() != name) {
+        Deck& quieter = first.level() <= second.level() ? first : second;
+        if (const Result<> loaded = quieter.load(name, *music, loop); !loaded) logWarning(loaded.error().message);
     }
+    for (Deck& deck : mixer_->decks) deck.fadeTo(deck.name() == name && name ? 1 : 0, fadeSeconds);
 }
 
-void Audio::setPaused(bool paused) {
-    if (std::exchange(paused_, paused) != paused && device_) device_->setPaused(paused);
+// ---- Buses
+
+float Audio::gainOf(Bus bus) const {
+    return volumes_[indexOf(Bus::master)] * (bus != Bus::master ? volumes_[indexOf(bus)] : 1);
 }
 
-void Audio::setVolume(float volume) {
-    volume_ = std::clamp(volume, 0.f, 1.f);
-    if (device_) alListenerf(AL_GAIN, volume_);
+bool Audio::isPaused(Bus bus) const {
+    return paused_[indexOf(Bus::master)] || paused_[indexOf(bus)];
 }
 
-void Audio::update() {
-    if (device_) device_->upload(assets_.sounds);
+void Audio::applyBuses() {
+    if (!mixer_) return;
+    for (const Bus bus : {Bus::master, Bus::music, Bus::effects, Bus::menus})
+        mixer_->voices.setBus(bus, gainOf(bus), isPaused(bus));
+    update(0);
+}
+
+void Audio::setVolume(Bus bus, float volume) {
+    volumes_[indexOf(bus)] = std::clamp(volume, 0.f, 1.f);
+    applyBuses();
+}
+
+void Audio::setPaused(Bus bus, bool paused) {
+    if (std::exchange(paused_[indexOf(bus)], paused) != paused) applyBuses();
 }
 
 } // namespace orrery

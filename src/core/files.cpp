@@ -7,6 +7,7 @@
 #include <memory>
 #include <system_error>
 
+#include <fcntl.h>
 #include <unistd.h>
 
 namespace orrery {
@@ -23,56 +24,19 @@ auto systemFailure(std::string_view verb, const std::string& path, int error = e
     return fail("cannot ", verb, " ", path, ": ", std::generic_category().message(error));
 }
 
-bool writeAll(std::FILE* file, ByteSpan bytes) {
-    return (bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size()) &&
-           std::fflush(file) == 0;
-}
-
 /// A device or a pipe is written to. Renaming over it would replace it.
 bool isStream(const std::string& path) {
     std::error_code ignored;
     return fs::is_other(path, ignored);
 }
 
-/// A new file beside its target, which takes the target's place on `commit` and is removed otherwise.
-class Replacement {
-public:
-    explicit Replacement(const std::string& path) : target_(path) {
-        std::error_code error;
-        if (const fs::path real = fs::canonical(path, error); !error) target_ = real.string(); // keep a link a link
-        if (path.empty() || fs::is_directory(target_, error)) {
-            errno = path.empty() ? ENOENT : EISDIR;
-            return;
-        }
-        // "x" fails where the name is taken, by another writer or by one that was killed.
-        for (int attempt = 0; attempt < 10000 && !file_; ++attempt) {
-            temporary_ = concat(target_, ".", attempt, ".tmp");
-            file_.reset(std::fopen(temporary_.c_str(), "wbx"));
-            if (!file_ && errno != EEXIST) break;
-        }
-    }
-
-    Replacement(const Replacement&) = delete;
-    Replacement& operator=(const Replacement&) = delete;
-
-    ~Replacement() {
-        if (file_) std::remove(temporary_.c_str());
-    }
-
-    bool opened() const { return file_ != nullptr; }
-
-    bool commit(ByteSpan bytes) {
-        if (!writeAll(file_.get(), bytes) || fsync(fileno(file_.get())) != 0) return false;
-        if (std::rename(temporary_.c_str(), target_.c_str()) != 0) return false;
-        file_.reset();
-        return true;
-    }
-
-private:
-    std::string target_;
-    std::string temporary_;
-    File file_;
-};
+/// Makes a renaming last through a power cut.
+void syncFolderOf(const std::string& path) {
+    const int folder = open((fs::path{path}.parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC);
+    if (folder < 0) return;
+    fsync(folder);
+    close(folder);
+}
 
 } // namespace
 
@@ -93,20 +57,70 @@ Result<Bytes> readFile(const std::string& path, std::size_t maxBytes) {
 }
 
 Result<> writeFile(const std::string& path, ByteSpan bytes) {
-    if (isStream(path)) {
-        const File file{std::fopen(path.c_str(), "wb")};
-        if (!file || !writeAll(file.get(), bytes)) return systemFailure("write", path);
-        return {};
-    }
-    Replacement replacement{path};
-    if (!replacement.opened() || !replacement.commit(bytes)) return systemFailure("write", path);
-    return {};
+    FileReplacement replacement{path};
+    replacement.write(bytes);
+    return replacement.commit();
 }
 
 Result<> checkWritable(const std::string& path) {
-    if (isStream(path)) return {};
-    const Replacement replacement{path};
-    if (!replacement.opened()) return systemFailure("write", path);
+    return isStream(path) ? Result<>{} : FileReplacement{path}.status();
+}
+
+FileReplacement::FileReplacement(std::string path) : path_(std::move(path)), target_(path_) {
+    std::error_code error;
+    if (isStream(path_)) {
+        file_ = std::fopen(path_.c_str(), "wb");
+    } else if (path_.empty() || fs::is_directory(path_, error)) {
+        errno = path_.empty() ? ENOENT : EISDIR;
+    } else {
+        if (const fs::path real = fs::canonical(path_, error); !error) target_ = real.string(); // keep a link a link
+        // "x" fails where the name is taken, by another writer or by one that was killed.
+        for (int attempt = 0; attempt < 10000 && file_ == nullptr; ++attempt) {
+            temporary_ = concat(target_, ".", attempt, ".tmp");
+            file_ = std::fopen(temporary_.c_str(), "wbx");
+            if (file_ == nullptr && errno != EEXIST) break;
+        }
+    }
+    check(file_ != nullptr);
+}
+
+FileReplacement::~FileReplacement() {
+    if (file_ == nullptr) return;
+    std::fclose(file_);
+    if (!temporary_.empty()) std::remove(temporary_.c_str());
+}
+
+void FileReplacement::check(bool succeeded) {
+    if (!succeeded && error_ == 0) error_ = errno != 0 ? errno : EIO;
+}
+
+Result<> FileReplacement::status() const {
+    if (error_ != 0) return systemFailure("write", path_, error_);
+    return {};
+}
+
+void FileReplacement::write(ByteSpan bytes) {
+    if (error_ == 0 && !bytes.empty()) check(std::fwrite(bytes.data(), 1, bytes.size(), file_) == bytes.size());
+}
+
+Result<> FileReplacement::flush() {
+    if (error_ == 0) check(std::fflush(file_) == 0);
+    return status();
+}
+
+Result<> FileReplacement::commit() {
+    if (!flush() || temporary_.empty()) return status();
+    check(fsync(fileno(file_)) == 0 && std::rename(temporary_.c_str(), target_.c_str()) == 0);
+    if (error_ != 0) return status();
+    temporary_.clear();
+    syncFolderOf(target_);
+    return {};
+}
+
+Result<> makeFolder(const std::string& path) {
+    std::error_code error;
+    if (!path.empty()) fs::create_directories(path, error);
+    if (error) return systemFailure("make the folder", path, error.value());
     return {};
 }
 

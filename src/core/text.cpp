@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
 
 namespace orrery {
 namespace {
@@ -71,6 +70,15 @@ char32_t takeCharacter(std::string_view& text) {
     return character;
 }
 
+std::string utf8(char32_t character) {
+    if (character < 0x80) return {static_cast<char>(character)};
+    if (character > 0x10ffff || character >> 11 == 0x1b) character = replacementCharacter;
+    const int following = 1 + (character >= 0x800 ? 1 : 0) + (character >= 0x10000 ? 1 : 0);
+    std::string bytes{static_cast<char>(0xff80u >> following | character >> (6 * following))};
+    for (int i = following; i-- > 0;) bytes += static_cast<char>(0x80 | (character >> (6 * i) & 0x3f));
+    return bytes;
+}
+
 std::string printable(std::string_view text) {
     std::string result;
     while (!text.empty()) {
@@ -93,11 +101,15 @@ bool equalIgnoringCase(std::string_view a, std::string_view b) {
     return std::equal(a.begin(), a.end(), b.begin(), b.end(), [&](char x, char y) { return lower(x) == lower(y); });
 }
 
-std::optional<std::int64_t> parseInteger(std::string_view text) {
-    std::int64_t number = 0;
-    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc{} || stop != text.data() + text.size()) return std::nullopt;
-    return number;
+std::string_view trimmed(std::string_view text) {
+    for (std::size_t before = 0; before != text.size();) {
+        before = text.size();
+        for (const std::string_view space : {" ", "\t", "\u00a0", "\u200b", "\ufeff"}) {
+            if (text.starts_with(space)) text.remove_prefix(space.size());
+            if (text.ends_with(space)) text.remove_suffix(space.size());
+        }
+    }
+    return text;
 }
 
 std::string toHex(std::uint64_t value) {

@@ -31,6 +31,21 @@ Key keyOf(SDL_Scancode code) {
                               {SDL_SCANCODE_RIGHT, Key::right},
                               {SDL_SCANCODE_UP, Key::up},
                               {SDL_SCANCODE_DOWN, Key::down},
+                              {SDL_SCANCODE_DELETE, Key::del},
+                              {SDL_SCANCODE_HOME, Key::home},
+                              {SDL_SCANCODE_END, Key::end},
+                              {SDL_SCANCODE_PAGEUP, Key::pageUp},
+                              {SDL_SCANCODE_PAGEDOWN, Key::pageDown},
+                              {SDL_SCANCODE_MINUS, Key::minus},
+                              {SDL_SCANCODE_EQUALS, Key::equals},
+                              {SDL_SCANCODE_LEFTBRACKET, Key::leftBracket},
+                              {SDL_SCANCODE_RIGHTBRACKET, Key::rightBracket},
+                              {SDL_SCANCODE_BACKSLASH, Key::backslash},
+                              {SDL_SCANCODE_SEMICOLON, Key::semicolon},
+                              {SDL_SCANCODE_APOSTROPHE, Key::quote},
+                              {SDL_SCANCODE_COMMA, Key::comma},
+                              {SDL_SCANCODE_PERIOD, Key::period},
+                              {SDL_SCANCODE_SLASH, Key::slash},
                               {SDL_SCANCODE_LSHIFT, Key::leftShift},
                               {SDL_SCANCODE_RSHIFT, Key::rightShift},
                               {SDL_SCANCODE_LCTRL, Key::leftControl},
@@ -112,6 +127,7 @@ std::optional<DeviceEvent> translate(const SDL_Event& event, const WindowMetrics
         if (event.motion.which == SDL_TOUCH_MOUSEID) return std::nullopt;
         return DeviceEvent{
             .kind = Kind::pointerMoved, .key = Key::mouseLeft, .position = mouse(event.motion.x, event.motion.y)};
+    case SDL_MOUSEWHEEL: return DeviceEvent{.kind = Kind::wheelTurned, .value = event.wheel.preciseY};
     case SDL_FINGERDOWN:
     case SDL_FINGERUP: return keyEvent(event.type == SDL_FINGERDOWN, Key::touch, finger(), event.tfinger.fingerId);
     case SDL_FINGERMOTION:

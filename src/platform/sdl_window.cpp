@@ -57,6 +57,8 @@ public:
             if (event.type == SDL_CONTROLLERDEVICEADDED) openPad(event.cdevice.which);
             if (event.type == SDL_CONTROLLERDEVICEREMOVED) closePad(event.cdevice.which);
             if (event.type == SDL_RENDER_DEVICE_RESET) context_ = SDL_GL_GetCurrentContext();
+            for (std::string_view text = event.type == SDL_TEXTINPUT ? event.text.text : ""; !text.empty();)
+                events_.push_back({.kind = DeviceEvent::Kind::typed, .character = takeCharacter(text)});
 
             WindowMetrics metrics{{}, pixelSize()};
             SDL_GetWindowSize(window_, &metrics.points.x, &metrics.points.y);
@@ -94,11 +96,19 @@ public:
 
     void waitForEvents() override { SDL_WaitEventTimeout(nullptr, 100); }
 
-    void toggleFullScreen() override {
-        const bool full = (SDL_GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) != 0;
-        if (SDL_SetWindowFullscreen(window_, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP) != 0) {
+    void setTitle(const std::string& title) override { SDL_SetWindowTitle(window_, title.c_str()); }
+    void setSize(Int2 points) override { SDL_SetWindowSize(window_, points.x, points.y); }
+    void setTextInput(bool on) override { on ? SDL_StartTextInput() : SDL_StopTextInput(); }
+
+    void setFullScreen(bool full) override {
+        if (SDL_SetWindowFullscreen(window_, full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) != 0) {
             logWarning("cannot change to or from full screen: ", SDL_GetError());
         }
+    }
+
+    void setVsync(bool on) override {
+        options_.vsync = on;
+        SDL_GL_SetSwapInterval(on ? 1 : 0);
     }
 
 private:

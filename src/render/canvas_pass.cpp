@@ -1,11 +1,29 @@
 #include "canvas_pass.hpp"
 
+#include "program.hpp"
+
 #include <algorithm>
 
 namespace orrery {
 namespace {
 
 constexpr float outlineEms = 0.065f;
+
+GlObject upload(const Gl& gl, Image image) {
+    if (image.pixels().empty()) image = Image{{1, 1}};
+    for (Pixel& pixel : image.pixels()) {
+        for (std::uint8_t* channel : {&pixel.r, &pixel.g, &pixel.b})
+            *channel = static_cast<std::uint8_t>((*channel * pixel.a + 127) / 255);
+    }
+    while (std::max(image.size().x, image.size().y) > gl.integer(GL_MAX_TEXTURE_SIZE)) image = image.halved();
+    gl.glActiveTexture(GL_TEXTURE0 + spriteTextureUnit);
+    GlObject texture = makeTexture(gl, GL_LINEAR_MIPMAP_LINEAR, GL_CLAMP_TO_EDGE);
+    gl.glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.size().x, image.size().y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                    image.pixels().data());
+    gl.glGenerateMipmap(GL_TEXTURE_2D);
+    gl.glActiveTexture(GL_TEXTURE0);
+    return texture;
+}
 
 } // namespace
 
@@ -17,18 +35,22 @@ CanvasPass::CanvasPass(const Gl& gl, const Assets& assets, GlObject program)
       atlas_(gl),
       instances_(gl) {
     quads_.reserve(8192);
+    batches_.reserve(256);
+    textures_.reserve(64);
     gl.glBindVertexArray(vertexArray_);
     InstanceStream::enableAttributes(gl);
 }
 
-void CanvasPass::draw(const detail::DrawList& list) {
+int CanvasPass::draw(const Canvas& canvas) {
     gl_.glBindTexture(GL_TEXTURE_2D, atlas_.texture());
-    layOut(list);
+    // Glyphs are known by their typeface's address, which a new font may reuse.
+    if (std::exchange(fontsRevision_, assets_.fonts.revision()) != fontsRevision_) atlas_.clear();
+    layOut(canvas);
     if (atlas_.full()) { // mostly of glyphs from earlier frames
         atlas_.clear();
-        layOut(list);
+        layOut(canvas);
     }
-    if (quads_.empty()) return;
+    if (quads_.empty()) return 0;
 
     gl_.glDisable(GL_DEPTH_TEST);
     gl_.glDisable(GL_CULL_FACE);
@@ -36,53 +58,109 @@ void CanvasPass::draw(const detail::DrawList& list) {
     gl_.glUseProgram(program_);
     gl_.glBindVertexArray(vertexArray_);
     instances_.upload<Quad>(quads_);
-    instances_.startAt(0);
-    gl_.glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(quads_.size()));
+    gl_.glActiveTexture(GL_TEXTURE0 + spriteTextureUnit);
+    for (std::size_t i = 0; i < batches_.size(); ++i) {
+        const std::size_t end = i + 1 < batches_.size() ? batches_[i + 1].firstQuad : quads_.size();
+        gl_.glBindTexture(GL_TEXTURE_2D, batches_[i].texture != 0 ? batches_[i].texture : atlas_.texture());
+        instances_.startAt(batches_[i].firstQuad);
+        gl_.glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(end - batches_[i].firstQuad));
+    }
+    gl_.glActiveTexture(GL_TEXTURE0);
+    return static_cast<int>(batches_.size());
 }
 
-void CanvasPass::layOut(const detail::DrawList& list) {
+void CanvasPass::layOut(const Canvas& canvas) {
     quads_.clear();
-    for (const detail::DrawList::Overlay& overlay : list.overlays) {
-        const TextStyle& style = overlay.style;
-        const std::string_view text = std::string_view{list.letters}.substr(overlay.firstLetter, overlay.letterCount);
-        if (text.empty()) {
-            quads_.push_back(
-                {.area = overlay.area, .uv = {}, .color = style.color, .cornerRadius = overlay.cornerRadius});
-            continue;
+    batches_.assign(1, {0, 0});
+    for (const Canvas::Item& item : canvas.items()) {
+        clip_ = item.clip;
+        if (const auto* panel = std::get_if<Canvas::Panel>(&item.what)) addPanel(*panel, canvas.unitsPerPixel());
+        if (const auto* sprite = std::get_if<Canvas::Sprite>(&item.what)) addSprite(*sprite);
+        if (const auto* text = std::get_if<Canvas::Text>(&item.what)) {
+            const std::string_view letters = canvas.letters().substr(text->first, text->count);
+            const TextStyle& style = text->style;
+            if (style.outline.a > 0) addText(letters, style, style.outline.faded(style.color.a), outlineEms);
+            addText(letters, style, style.color, 0);
         }
-        if (style.outline.a > 0) addText(text, style, style.outline.faded(style.color.a), outlineEms * style.size);
-        addText(text, style, style.color, 0);
     }
 }
 
-void CanvasPass::addText(std::string_view text, const TextStyle& style, Color color, float thickening) {
-    if (style.size <= 0) return;
-    std::uint32_t position = assets_.fonts.position(style.font);
-    if (position == IdMap::none) {
-        missing_.report("font", style.font);
-        position = assets_.fonts.position("default");
+void CanvasPass::add(Quad quad) {
+    const Rect area = quad.area;
+    const Rect shown = area.within(clip_);
+    if (shown.empty() || quad.color.a <= 0) return;
+    if (const bool turned = quad.shape.x == 0 && quad.shape.y != 0; !turned) {
+        quad.uv = {quad.uv.at((shown.min - area.min) / area.size()), quad.uv.at((shown.max - area.min) / area.size())};
+        quad.area = shown;
     }
-    const auto& entry = assets_.fonts.entries()[position];
-    const Font& font = entry.asset;
-    const float unitsPerValue = 255.f / 128 * GlyphField::spread / GlyphField::pixelsPerEm * style.size;
+    quads_.push_back(quad);
+}
 
-    const auto breaks = static_cast<float>(std::count(text.begin(), text.end(), '\n'));
-    float baseline = font.capHeight() - style.anchor.y * (font.capHeight() + breaks * font.lineHeight());
-    while (!text.empty()) {
-        const std::string_view line = text.substr(0, text.find('\n'));
-        text.remove_prefix(std::min(line.size() + 1, text.size()));
+void CanvasPass::addPanel(const Canvas::Panel& panel, float unitsPerPixel) {
+    const Rect area = panel.area.grown(unitsPerPixel); // room for its soft edge
+    const Vec2 half = panel.area.size() / 2.f;
+    add({area,
+         area.moved(-area.center()),
+         panel.color,
+         {-panel.thickness, std::min({panel.cornerRadius, half.x, half.y}), half}});
+}
+
+void CanvasPass::addSprite(const Canvas::Sprite& sprite) {
+    const std::uint32_t position = assets_.images.position(sprite.image);
+    if (position == IdMap::none) {
+        missing_.report("image", sprite.image);
+        addPanel({sprite.area, {1, 0, 1}, 0, 1e6f}, 0);
+        return;
+    }
+    const auto& [image, revision] = assets_.images.entries()[position];
+    useImage(image, sprite.image.hash(), revision);
+    add({sprite.area, sprite.style.part, sprite.style.tint, {0, sprite.style.radians, 0, 0}});
+}
+
+void CanvasPass::useImage(const Image& image, std::uint64_t key, std::uint32_t revision) {
+    auto texture =
+        std::find_if(textures_.begin(), textures_.end(), [&](const Texture& known) { return known.key == key; });
+    if (texture == textures_.end()) texture = textures_.insert(texture, {key, 0, {}});
+    if (std::exchange(texture->revision, revision) != revision) texture->object = upload(gl_, image);
+
+    if (batches_.back().texture == 0) batches_.back().texture = texture->object;
+    if (batches_.back().texture != texture->object) batches_.push_back({quads_.size(), texture->object});
+}
+
+void CanvasPass::addText(std::string_view text, TextStyle style, Color color, float thickeningEms) {
+    if (assets_.fonts.find(style.font) == nullptr) {
+        missing_.report("font", style.font);
+        style.font = "default";
+    }
+    const Font& font = *assets_.fonts.find(style.font);
+    const float wrapEms = style.wrapWidth / style.size;
+    const Vec2 ems = style.fitWidth > 0 || style.anchor.y != 0 ? font.measure(text, wrapEms) : Vec2{0};
+    if (style.fitWidth > 0 && ems.x * style.size > style.fitWidth) style.size = style.fitWidth / ems.x;
+
+    for (float baseline = font.capHeight() - style.anchor.y * ems.y; !text.empty(); baseline += font.lineHeight()) {
+        const std::string_view line = font.takeLine(text, wrapEms);
         const float start = style.anchor.x != 0 ? -style.anchor.x * font.width(line) : 0;
-        font.layOut(line, [&](int number, float x) {
-            const GlyphAtlas::Glyph glyph = atlas_.find(font, entry.revision, number);
-            if (glyph.area.size().x == 0) return;
-            const Vec2 pen = style.position + Vec2{start + x, baseline} * style.size;
-            quads_.push_back({{pen + glyph.area.min * style.size, pen + glyph.area.max * style.size},
-                              glyph.uv,
-                              color,
-                              unitsPerValue,
-                              thickening});
+        font.layOut(line, [&](Font::Glyph glyph, float x) {
+            addGlyph(glyph, style.position + Vec2{start + x, baseline} * style.size, style.size, color, thickeningEms);
         });
-        baseline += font.lineHeight();
+    }
+}
+
+void CanvasPass::addGlyph(Font::Glyph glyph, Vec2 pen, float size, Color color, float thickeningEms) {
+    const auto placed = [&](Rect ems) { return Rect{pen + ems.min * size, pen + ems.max * size}; };
+    if (glyph.face->pages.empty()) {
+        constexpr float emsPerValue = 255.f / 128 * GlyphField::spread / GlyphField::pixelsPerEm;
+        const GlyphAtlas::Glyph found = atlas_.find(glyph);
+        add({placed(found.area), found.uv, color, {emsPerValue * size, thickeningEms * size, 0, 0}});
+    } else if (thickeningEms == 0) {
+        const GlyphPicture picture = glyph.face->picture(glyph.number);
+        if (picture.area.empty()) return;
+        const Image& page = glyph.face->pages[picture.page];
+        useImage(page, reinterpret_cast<std::uintptr_t>(&page), fontsRevision_);
+        add({placed(picture.area),
+             {picture.pixels.min / Vec2{page.size()}, picture.pixels.max / Vec2{page.size()}},
+             color,
+             Vec4{0}});
     }
 }
 

@@ -7,26 +7,44 @@
 
 namespace orrery {
 
-/// Draws all of a frame's text and panels in one call.
+/// Draws a canvas as instances of one quad. The glyph atlas stays bound, so only a change of image ends a batch.
 class CanvasPass {
 public:
     CanvasPass(const Gl& gl, const Assets& assets, GlObject program);
 
-    void draw(const detail::DrawList& list);
+    /// Returns the number of draw calls.
+    int draw(const Canvas& canvas);
 
 private:
     struct Quad {
         Rect area;
-        Rect uv;
+        Rect uv; ///< for a panel, in canvas units from its middle
         Color color;
-        float unitsPerValue = 0; ///< turns the atlas's values into canvas units; 0 for a panel
-        float thickening = 0;    ///< of a glyph, in canvas units
-        float cornerRadius = 0;
-        float unused = 0;
+
+        /// A glyph: canvas units for each value of the atlas, which is above 0, and how much thicker it is drawn.
+        /// A sprite: 0, and its angle. A panel: minus its thickness, its corners' radius, and half of its size.
+        Vec4 shape;
     };
 
-    void layOut(const detail::DrawList& list);
-    void addText(std::string_view text, const TextStyle& style, Color color, float thickening);
+    struct Batch {
+        std::size_t firstQuad;
+        GLuint texture;
+    };
+
+    /// An image, or a page of a bitmap font, with its opacity multiplied in so that its edges filter cleanly.
+    struct Texture {
+        std::uint64_t key;
+        std::uint32_t revision;
+        GlObject object;
+    };
+
+    void layOut(const Canvas& canvas);
+    void add(Quad quad);
+    void addPanel(const Canvas::Panel& panel, float unitsPerPixel);
+    void addSprite(const Canvas::Sprite& sprite);
+    void addText(std::string_view text, TextStyle style, Color color, float thickeningEms);
+    void addGlyph(Font::Glyph glyph, Vec2 pen, float size, Color color, float thickeningEms);
+    void useImage(const Image& image, std::uint64_t key, std::uint32_t revision);
 
     const Gl& gl_;
     const Assets& assets_;
@@ -34,7 +52,11 @@ private:
     GlObject vertexArray_;
     GlyphAtlas atlas_;
     InstanceStream instances_;
+    std::vector<Texture> textures_;
+    std::uint32_t fontsRevision_ = 0;
     std::vector<Quad> quads_;
+    std::vector<Batch> batches_;
+    Rect clip_;
     MissingAssets missing_;
 };
 

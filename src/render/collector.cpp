@@ -10,7 +10,7 @@ using detail::DrawList;
 
 float largestScale(const Transform& transform) {
     const Vec3& scale = transform.scale;
-    return std::max(std::max(std::abs(scale.x), std::abs(scale.y)), std::abs(scale.z));
+    return largest(glm::abs(scale));
 }
 
 /// At least as large as the sphere after the matrix, even one that shears.

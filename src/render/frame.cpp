@@ -1,7 +1,5 @@
 #include <orrery/render/frame.hpp>
 
-#include <algorithm>
-
 namespace orrery {
 
 Frame::Frame() {
@@ -10,11 +8,10 @@ Frame::Frame() {
     list_.exceptions.reserve(4096);
     list_.poses.reserve(4096);
     list_.lines.reserve(4096);
-    list_.overlays.reserve(512);
-    list_.letters.reserve(8192);
 }
 
-void Frame::begin(Int2 pixels, float blend) {
+void Frame::begin(Int2 pixels, float blend, Rect safePixels) {
+    Canvas::begin(pixels, safePixels);
     list_.pixels = glm::max(pixels, 1);
     list_.blend = blend;
     list_.scene = {};
@@ -23,8 +20,6 @@ void Frame::begin(Int2 pixels, float blend) {
     list_.exceptions.clear();
     list_.poses.clear();
     list_.lines.clear();
-    list_.overlays.clear();
-    list_.letters.clear();
 }
 
 detail::DrawList::StoredLook Frame::store(const Look& look) {
@@ -47,21 +42,6 @@ void Frame::draw(const World& world, Entity entity, const Look& look) {
 
 void Frame::draw(Id model, const Transform& transform, const Look& look) {
     list_.models.push_back({{model}, transform, store(look)});
-}
-
-Vec2 Frame::canvasSize() const {
-    const Vec2 pixels{list_.pixels};
-    return pixels * std::max(960 / pixels.x, 720 / pixels.y);
-}
-
-void Frame::text(std::string_view text, const TextStyle& style) {
-    if (text.empty()) return;
-    list_.overlays.push_back({.style = style, .firstLetter = list_.letters.size(), .letterCount = text.size()});
-    list_.letters += text;
-}
-
-void Frame::panel(Rect area, Color color, float cornerRadius) {
-    list_.overlays.push_back({.style = {.color = color}, .area = area, .cornerRadius = cornerRadius});
 }
 
 } // namespace orrery

@@ -15,18 +15,17 @@ GlyphAtlas::GlyphAtlas(const Gl& gl)
     gl.glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, side, side, 0, GL_RED, GL_UNSIGNED_BYTE, nullptr);
 }
 
-GlyphAtlas::Glyph GlyphAtlas::find(const Font& font, std::uint32_t fontKey, int glyph) {
-    const std::uint64_t key = (std::uint64_t{fontKey} << 32 | static_cast<std::uint32_t>(glyph)) + 1;
-    std::size_t slot = hashOf(key) % slotCount;
-    while (slots_[slot].key != key && slots_[slot].key != 0) slot = (slot + 1) % slotCount;
-    if (slots_[slot].key == key || full_) return slots_[slot].glyph;
+GlyphAtlas::Glyph GlyphAtlas::find(Font::Glyph glyph) {
+    std::size_t slot = hashOf(glyph.number) % slotCount;
+    while (slots_[slot].key != glyph && slots_[slot].key.face != nullptr) slot = (slot + 1) % slotCount;
+    if (slots_[slot].key == glyph || full_) return slots_[slot].glyph;
 
-    const GlyphField field = font.field(glyph);
+    const GlyphField field = glyph.face->field(glyph.number);
     if (pen_.x + field.size.x > side) pen_ = {0, pen_.y + std::exchange(rowHeight_, 0)};
     full_ = pen_.y + field.size.y > side || ++used_ > slotCount / 2;
     if (full_) return {};
 
-    slots_[slot].key = key;
+    slots_[slot].key = glyph;
     if (field.size.x == 0) return {};
     gl_.glTexSubImage2D(GL_TEXTURE_2D, 0, pen_.x, pen_.y, field.size.x, field.size.y, GL_RED, GL_UNSIGNED_BYTE,
                         field.distances.data());

@@ -21,16 +21,16 @@ public:
 
     GLuint texture() const { return texture_; }
 
-    /// The texture must be bound. `fontKey` tells fonts apart. Where there is no room, the glyph is blank, and the
+    /// The texture must be bound. Where there is no room, the glyph is blank, and the
     /// atlas is `full`.
-    Glyph find(const Font& font, std::uint32_t fontKey, int glyph);
+    Glyph find(Font::Glyph glyph);
 
     bool full() const { return full_; }
     void clear();
 
 private:
     struct Slot {
-        std::uint64_t key = 0;
+        Font::Glyph key;
         Glyph glyph;
     };
 

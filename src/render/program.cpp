@@ -64,6 +64,7 @@ Result<GlObject> makeProgram(const Gl& gl, std::string_view file, std::string_vi
     gl.glUseProgram(program);
     gl.glUniform1i(gl.glGetUniformLocation(program, "colorTexture"), colorTextureUnit);
     gl.glUniform1i(gl.glGetUniformLocation(program, "shadowMap"), shadowTextureUnit);
+    gl.glUniform1i(gl.glGetUniformLocation(program, "spriteTexture"), spriteTextureUnit);
     const GLuint block = gl.glGetUniformBlockIndex(program, "Scene");
     if (block != GL_INVALID_INDEX) gl.glUniformBlockBinding(program, block, sceneBlockBinding);
     return program;

@@ -14,7 +14,7 @@
 namespace orrery {
 
 /// Everything on the GPU, and the order in which a frame goes through it.
-class Renderer::Passes {
+class Renderer::Passes { // NOLINT(clang-analyzer-optin.performance.Padding): there is one, in the order of its making
 public:
     Passes(const Gl& functions, const Assets& assets, const RenderOptions& options)
         : gl(functions),
@@ -60,7 +60,7 @@ public:
         stats.modelsCulled = collector_.modelsCulled();
 
         Result<> drawn = drawLines(list);
-        if (drawn) drawn = drawCanvas(list);
+        if (drawn) drawn = drawCanvas(frame);
         target.end();
         return drawn;
     }
@@ -95,15 +95,14 @@ private:
         return {};
     }
 
-    Result<> drawCanvas(const detail::DrawList& list) {
-        if (list.overlays.empty()) return {};
+    Result<> drawCanvas(const Canvas& canvas) {
+        if (canvas.items().empty()) return {};
         if (!canvas_) {
             Result<GlObject> program = makeProgram(gl, "canvas.glsl");
             if (!program) return fail(program.error());
             canvas_.emplace(gl, assets_, std::move(*program));
         }
-        canvas_->draw(list);
-        ++stats.drawCalls;
+        stats.drawCalls += canvas_->draw(canvas);
         return {};
     }
 

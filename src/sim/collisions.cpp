@@ -16,9 +16,9 @@ void Collisions::follow(const World& world) {
         follow(world, entity, transform, collider);
         bodies_[entity.index].seen = true;
     });
-    for (std::uint32_t index = 0; index < bodies_.size(); ++index) {
+    for (Body& body : bodies_) {
         // A query does not visit what an enclosing query has spawned, so the entity is asked before it is dropped.
-        if (!std::exchange(bodies_[index].seen, false) && bodies_[index].entity) follow(world, bodies_[index].entity);
+        if (!std::exchange(body.seen, false) && body.entity) follow(world, body.entity);
     }
 }
 

@@ -14,8 +14,18 @@ InputMap standardInputs() {
     return {
         .buttons = {{"primary", {Key::space, Key::enter, Key::mouseLeft, Key::touch, Key::padSouth}},
                     {"secondary", {Key::leftShift, Key::rightShift, Key::mouseRight, Key::padEast}}},
-        .axes = {{"x", {Key::left, Key::a, Key::padLeft}, {Key::right, Key::d, Key::padRight}, Analog::leftX},
-                 {"y", {Key::down, Key::s, Key::padDown}, {Key::up, Key::w, Key::padUp}, Analog::leftY}},
+        .axes = {{"x",
+                  {Key::left, Key::a, Key::padLeft},
+                  {Key::right, Key::d, Key::padRight},
+                  Analog::leftX,
+                  0.15f,
+                  {"left", "right"}},
+                 {"y",
+                  {Key::down, Key::s, Key::padDown},
+                  {Key::up, Key::w, Key::padUp},
+                  Analog::leftY,
+                  0.15f,
+                  {"down", "up"}}},
     };
 }
 

@@ -51,7 +51,8 @@ void Playback::check() {
     if (!isWholeSecond(tick) && !inputs_.done()) return;
 
     const std::vector<std::uint64_t>& recorded = replay_->checkpoints;
-    if (nextCheckpoint_ == recorded.size() || recorded[nextCheckpoint_++] != checkpoint(history_, *simulation_)) {
+    const std::size_t next = nextCheckpoint_++;
+    if (next >= recorded.size() || recorded[next] != checkpoint(history_, *simulation_)) {
         const std::string since =
             tick == 0 ? ", before any input: its setup, or the rules, are not those that were recorded"
                       : concat(" (it agreed at tick ", (tick - 1) / ticksPerSecond * ticksPerSecond, ")");

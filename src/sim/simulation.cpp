@@ -20,14 +20,14 @@ std::string_view nameOf(Outcome outcome) {
 }
 
 void AnySimulation::start(detail::Given given) {
-    Rules& rules = editRules();
+    Rules& rules = writableRules();
     rules.random = Random{given.setup.seed};
     rules.given_ = std::make_shared<const detail::Given>(std::move(given));
     rules.start(world_);
 }
 
 void AnySimulation::step(const Input& input) {
-    Rules& rules = editRules();
+    Rules& rules = writableRules();
     if (rules.outcome != Outcome::playing) return;
     lastInput_ = input.after(lastInput_);
     world_.beginTick();

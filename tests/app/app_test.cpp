@@ -1,76 +1,7 @@
-#include <support/checks.hpp>
-#include <support/scripted_platform.hpp>
-
-#include <orrery/app/app.hpp>
-#include <orrery/orrery.hpp>
+#include "playing.hpp"
 
 namespace orrery::test {
 namespace {
-
-using Kind = DeviceEvent::Kind;
-
-/// A cube goes right at one unit a tick. The primary button scores; the secondary ends the run, won if it has scored.
-struct Slider : Rules {
-    Entity cube;
-    auto fields() const { return std::tie(cube); }
-
-    void start(World& world) override { cube = world.spawn(Transform{}, Renderable{"cube"}); }
-    void tick(World& world, const Input& input) override {
-        world.get<Transform>(cube).position.x += 1;
-        if (input.pressed(Action::primary)) world.emit(++score);
-        if (input.pressed(Action::secondary)) outcome = score > 0 ? Outcome::won : Outcome::lost;
-    }
-};
-
-struct Seen {
-    float x = 0;
-    int resets = 0;
-    int scores = 0;
-    int ghosts = 0;
-} seen;
-
-struct SliderView : View<Slider> {
-    void reset(const Slider&, const World&) override { ++seen.resets; }
-    void hear(const Slider&, const World&, const Events& events) override {
-        seen.scores += events.count<std::int64_t>();
-    }
-    void drawGhost(const Slider&, const World&, Frame&) override { ++seen.ghosts; }
-    void draw(const Slider& rules, const World& world, Frame& frame) override {
-        const Vec3 cube = frame.transformOf(world, rules.cube).position;
-        seen.x = cube.x;
-        frame.camera({.position = cube + Vec3{1, 1, 2}, .target = cube});
-        frame.light(Sun{.shadowDistance = 5});
-        frame.draw(world);
-        frame.text(ShortText{rules.ticks()}, {.size = 200});
-    }
-};
-
-struct Playing : testing::Test {
-    Game game = makeGame<SliderView>(describe<Slider>({.name = "slider", .levels = 2}));
-    ScriptedPlatform platform{{64, 48}};
-    std::unique_ptr<App> app;
-
-    Playing() { start({}); }
-
-    void start(AppOptions options) {
-        app.reset();
-        seen = {};
-        options.settings.shadowMapSize = 64;
-        app = must(App::start(game, platform, options, must(orrery::Run::start(game.rules, options.plan))));
-        frames(1, 0.5 / 60); // keeps rounding from deciding which frame a tick falls in
-    }
-
-    bool frames(int count, double seconds = 1. / 60) {
-        bool running = true;
-        for (int i = 0; i < count; ++i) {
-            platform.pass(seconds);
-            running = app->frame();
-        }
-        return running;
-    }
-
-    const AnySimulation& sim() const { return app->run().simulation(); }
-};
 
 TEST_F(Playing, ConstantVelocityDrawsEvenlyAtEveryRefreshRate) {
     for (const double hertz : {30., 60., 90., 120., 144.}) {
@@ -126,7 +57,7 @@ TEST_F(Playing, AHundredPausesAndResumesMakeNoGlCallWhilePausedAndLoseNothing) {
         frames(1);
         ASSERT_TRUE(app->paused());
         ASSERT_GT(ScriptedPlatform::glCalls(), calls);
-        platform.tap(Key::touch);
+        platform.tap(Key::enter);
         frames(1);
     }
     EXPECT_EQ(sim().ticks(), 100);
@@ -200,15 +131,6 @@ TEST_F(Playing, AGamesOwnTaskRunsWhereItsPrioritySays) {
     app->kernel().add(TaskPriority::ticks + 1, [&] { drawnBefore = seen.x; });
     frames(5);
     EXPECT_NEAR(seen.x - drawnBefore, 1, 1e-3);
-}
-
-TEST(Settings, AValueIsCheckedAndABadOneChangesNothing) {
-    Settings settings;
-    must(settings.set("fullscreen", "Yes"));
-    EXPECT_TRUE(failsWith(settings.set("Width", "0"), "Width must be from 1 to 16384, not 0"));
-    EXPECT_TRUE(failsWith(settings.set("Width", "12px"), "not \"12px\""));
-    EXPECT_TRUE(failsWith(settings.set("Wdith", "1"), "no setting \"Wdith\"; there are Width, "));
-    EXPECT_EQ(std::pair(settings.fullScreen, settings.width), std::pair(1, 1280));
 }
 
 } // namespace

@@ -74,7 +74,6 @@ TEST_F(Binding, AStickHasADeadZoneAndARestingPadTakesNothingAway) {
     push(-0.575f, 1);
     push(0.02f, 2);
     EXPECT_NEAR(x(), -0.5, 0.005);
-    EXPECT_EQ(bindings.controller(), Controller::gamepad);
 }
 
 TEST_F(Binding, UnpluggingAPadReleasesAllOfItAndNothingElse) {

@@ -186,7 +186,7 @@ TEST(NarrowPhase, GivesThePinnedBitsAndAllocatesNothing) {
         hasher.add(std::tuple{contact(a, b), sweep(moved(a, from), -from, b), raycast({from, -from}, b), bounds(a)});
     }
     EXPECT_EQ(allocations.count(), 0u);
-    EXPECT_EQ(toHex(hasher.value()), "997b98e95af7df86");
+    EXPECT_EQ(toHex(hasher.value()), "2557d6a1d45457a3");
 }
 
 } // namespace

@@ -22,7 +22,8 @@ struct SteadyPlay : testing::Test {
     ScriptedPlatform platform{{32, 18}};
 
     /// From the first tick, which is when the autopilot makes its plan, to a second after the run's end. Ticks, sound,
-    /// the recording, the ghost and every frame's drawing are all counted.
+    /// the recording, the ghost and every frame's drawing, the pause and the result are all counted; the one frame in
+    /// which a player's score is saved is not.
     std::size_t allocationsOver(const RunPlan& plan, Outcome outcome) {
         const auto app =
             must(App::start(game, platform, {.plan = plan, .settings = {.samples = 1, .shadowMapSize = 16}},
@@ -34,14 +35,17 @@ struct SteadyPlay : testing::Test {
         };
         frame();
 
+        std::size_t forTheScore = 0;
         const AllocationCounter allocations;
         for (int number = 0; !app->run().over(); ++number) {
             if (number == 3) platform.tap(Key::escape);
             if (number == 5 || number == 8) platform.tap(Key::space);
+            const std::size_t before = allocations.count();
             frame();
+            if (app->rank() > 0) forTheScore = allocations.count() - before;
         }
         for (int i = 0; i < 15; ++i) frame();
-        const std::size_t count = allocations.count();
+        const std::size_t count = allocations.count() - forTheScore;
         EXPECT_EQ(app->run().simulation().outcome(), outcome);
         return count;
     }

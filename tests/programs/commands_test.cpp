@@ -25,6 +25,10 @@ struct Commands : testing::Test {
     Scratch scratch;
     std::string replay = scratch.path("run.replay");
 
+    Commands() {
+        setenv("ORRERY_HOME", scratch.folder().c_str(), 1);
+    } // NOLINT(concurrency-mt-unsafe): there is one thread
+
     static std::string succeed(const Words& command) {
         const Finished finished = run(command);
         EXPECT_EQ(finished.status, 0);
@@ -130,6 +134,40 @@ TEST_F(Commands, SolveProvesALevelOrNamesTheColumn) {
         refused(run(headless + Words{"--autopilot", "--level", wall}), 0, "warning: " + wall + " cannot be finished"));
 }
 
+TEST_F(Commands, SettingsComeFromAFileAndThenFromFlags) {
+    const Words settings = orreryCommand + Words{"settings", "droid-runner"};
+    must(makeFolder(scratch.path("droid-runner")));
+    scratch.write("droid-runner/settings.ini", "Width=64\nHeight=32\nplayername=A\"b");
+    const std::string json = succeed(settings + Words{"--json", "--set", "height = 48"});
+    EXPECT_TRUE(json.starts_with(R"({"Width":64,"Height":48,"FullScreen":false,)")) << json;
+    EXPECT_TRUE(contains(json, R"("PlayerName":"A\"b")"));
+
+    const std::string printed = scratch.write("printed.ini", succeed(settings + Words{"--set", "Height=48"}));
+    EXPECT_EQ(succeed(settings + Words{"--json", "--config", printed}), json);
+    EXPECT_TRUE(refused(run(settings + Words{"--config", scratch.write("a.ini", "\nVolume=loud")}), 0,
+                        "a.ini:2: Volume must be"));
+    EXPECT_TRUE(refused(run(settings + Words{"--config", scratch.path("gone.ini")}), 1, "gone.ini: No such file"));
+
+    const auto sizeWith = [&](const Words& flags) {
+        succeed(headless + flags + Words{"--ticks", "0", "--screenshot", scratch.path("a.png")});
+        return must(decodeImage(must(readFile(scratch.path("a.png"))), "")).size();
+    };
+    EXPECT_EQ(sizeWith({"--config", printed}), (Int2{64, 48}));
+    EXPECT_EQ(sizeWith({}), (Int2{1280, 720}));
+}
+
+TEST_F(Commands, EachScreenDrawsAndAHeadlessRunStoresNoScore) {
+    std::vector<Image> seen;
+    for (const char* screen :
+         {"none", "launcher", "title", "help", "levels", "pause", "settings", "result", "scores"}) {
+        const Image image = picture(headless + Words{"--screen", screen});
+        EXPECT_EQ(std::count(seen.begin(), seen.end(), image), 0) << screen;
+        seen.push_back(image);
+    }
+    EXPECT_EQ(succeed(orreryCommand + Words{"scores", "droid-runner", "--json"}),
+              "{\"game\":\"droid-runner\",\"scores\":[]}\n");
+}
+
 TEST_F(Commands, BadInputIsOneLineAndStatus1) {
     const std::string broken = scratch.write("broken.tmj", replaced(readText(firstLevel), "\"bolt\"", "\"blot\""));
     EXPECT_TRUE(refused(run(headless + Words{"--level", broken}), 1,
@@ -167,7 +205,8 @@ TEST_F(Commands, AMachineWithNoGlOrNoDisplayIsToldSoAndCanStillVerify) {
 }
 
 TEST_F(Commands, EveryCommandHasHelpWithAnExample) {
-    for (const Words& command : {Words{}, Words{"play"}, Words{"verify"}, Words{"solve"}}) {
+    for (const Words& command : {Words{}, Words{"play"}, Words{"verify"}, Words{"solve"}, Words{"settings"},
+                                 Words{"scores"}, Words{"sound"}}) {
         EXPECT_TRUE(contains(succeed(orreryCommand + command + Words{"--help"}), "Example:\n  orrery "));
     }
 }

@@ -3,6 +3,7 @@
 
 #include <droid-runner/rules/runner.hpp>
 
+#include <orrery/app/saves.hpp>
 #include <orrery/sim/playback.hpp>
 
 #include <chrono>
@@ -22,6 +23,8 @@ struct Window : testing::Test {
     std::string display;
 
     Window() {
+        must(makeFolder(scratch.path("droid-runner")));
+        scratch.write("droid-runner/settings.ini", "Width = 320\nHeight = 180\nShadowMapSize = 256\n");
         for (int tries = 0; tries < 600 && !server.out().ends_with('\n'); ++tries) pause(50);
         display = "DISPLAY=:" + server.out().substr(0, server.out().find('\n'));
     }
@@ -30,23 +33,22 @@ struct Window : testing::Test {
     std::vector<std::string> command() const {
         const std::string level = scratch.write(
             "empty.tmj", R"({"width": 1000, "height": 4, "tilewidth": 8, "tileheight": 8, "layers": []})");
-        return {"env",
-                "-u",
-                "WAYLAND_DISPLAY",
-                "SDL_VIDEODRIVER=x11",
-                "ALSOFT_DRIVERS=null",
-                display,
-                concat(ORRERY_BIN, "/orrery"),
-                "play",
-                "droid-runner",
-                "--size",
-                "320x180",
-                "--set",
-                "ShadowMapSize=256",
-                "--level",
-                level,
-                "--record",
-                scratch.path("run.replay")};
+        return orrery({"play", "droid-runner", "--level", level, "--record", scratch.path("run.replay")});
+    }
+
+    std::vector<std::string> orrery(std::vector<std::string> arguments) const {
+        arguments.insert(arguments.begin(),
+                         {"env", "-u", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER=x11", "ALSOFT_DRIVERS=null", display,
+                          "ORRERY_HOME=" + scratch.folder(), concat(ORRERY_BIN, "/orrery")});
+        return arguments;
+    }
+
+    /// With no input the droid runs into the first crate, so each run that starts ends with a score.
+    void awaitResult(std::size_t scores) const {
+        for (int tries = 0; tries < 600 && Saves{scratch.path("droid-runner")}.scores().size() < scores; ++tries)
+            pause(100);
+        ASSERT_EQ(Saves{scratch.path("droid-runner")}.scores().size(), scores);
+        pause(2500);
     }
 
     std::string xdotool(std::vector<std::string> arguments) const {
@@ -94,6 +96,32 @@ TEST_F(Window, KeysAndAClickAreJumpsInTheReplay) {
     const Finished finished = game.wait();
     ASSERT_EQ(finished.status, 0) << finished.err;
     EXPECT_EQ(recordedJumps(), 3);
+}
+
+TEST_F(Window, KeysGoFromTheLauncherThroughARunToTheScoreTableWhichOutlastsARestart) {
+    {
+        Process game{orrery({})};
+        findWindow();
+        xdotool({"key", "Return", "Up", "Up", "Return", "Return"}); // the title, the settings, the name
+        pause(1000);
+        xdotool({"type", " One"});
+        xdotool({"key", "Return", "Escape", "Down", "Down", "Return"}); // play
+        awaitResult(1);
+        xdotool({"key", "Down", "Return", "Down", "Return", "Down", "Return"}); // the table, its first row, race that
+        awaitResult(2);
+        xdotool({"key", "Escape", "Escape", "Escape"});
+        const Finished finished = game.wait();
+        EXPECT_EQ(std::pair(finished.status, finished.err), std::pair(0, std::string{}));
+    }
+    const std::string table = run(orrery({"scores", "droid-runner", "--json"})).out;
+    EXPECT_TRUE(contains(table, R"({"level":1,"rank":2,"name":"Player One","score":55,)"));
+    EXPECT_EQ(run(orrery({"verify", jsonField(table, "replay")})).status, 0);
+
+    const Process again{orrery({})};
+    findWindow();
+    xdotool({"key", "Return", "Down", "Down", "Down", "Return", "Down", "Down", "Return", "Down",
+             "Return"}); // race the second row
+    awaitResult(3);
 }
 
 TEST_F(Window, TheReplayIsSavedWhenTheProgramIsToldToStop) {

@@ -1,9 +1,8 @@
-// All of Droid Runner's models, textures and sounds are made by this program. `./run art` writes them into assets/.
+// All of Droid Runner's models and textures are made by this program. `./run art` writes them into assets/.
 #pragma once
 
 #include <orrery/assets/mesh_builder.hpp>
 #include <orrery/assets/model.hpp>
-#include <orrery/assets/sound.hpp>
 
 #include <string>
 #include <utility>
@@ -16,7 +15,6 @@ template <class Asset> using Named = std::vector<std::pair<std::string, Asset>>;
 Named<orrery::Model> characters();
 Named<orrery::Model> props();
 Named<orrery::Model> scenery();
-Named<orrery::Sound> sounds();
 
 orrery::Image crateTexture(int side);
 orrery::Image deckTexture();

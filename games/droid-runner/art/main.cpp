@@ -16,7 +16,6 @@ Named<Bytes> allFiles() {
     for (const Named<Model>& models : {characters(), props(), scenery()}) {
         for (const auto& [name, model] : models) files.emplace_back(name + ".glb", encodeGlb(model));
     }
-    for (const auto& [name, sound] : sounds()) files.emplace_back("sounds/" + name + ".wav", encodeWav(sound));
     return files;
 }
 

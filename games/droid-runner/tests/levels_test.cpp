@@ -1,6 +1,5 @@
 #include "course.hpp"
 
-#include <orrery/assets/sound.hpp>
 #include <orrery/sim/playback.hpp>
 
 namespace droid_runner::test {
@@ -99,21 +98,6 @@ TEST(Solver, FindsJustTheWindowThatTryingEveryTickFinds) {
     EXPECT_TRUE(findRoute(course.sim, window).escapes);
     EXPECT_FALSE(findRoute(course.sim, window + 1).escapes);
     EXPECT_TRUE(failsWith(proveFair(course.sim), "can be finished, but column 1"));
-}
-
-TEST(JumpSound, IsAChirpFrom440To1320HertzThatFadesInAboutSixTenthsOfASecond) {
-    const Sound sound = must(decodeWav(must(readFile(folder + "assets/sounds/jump.wav")), "jump.wav"));
-    const auto measure = [&](double seconds) {
-        const std::span part = std::span{sound.samples}.subspan(static_cast<std::size_t>(seconds * 44100), 1102);
-        int rises = 0;
-        for (std::size_t i = 1; i < part.size(); ++i) rises += part[i - 1] < 0 && part[i] >= 0 ? 1 : 0;
-        return std::pair{rises * 40, *std::max_element(part.begin(), part.end())};
-    };
-    EXPECT_NEAR(measure(0).first, 440, 45);
-    EXPECT_NEAR(measure(0.29).first, 880, 45);
-    EXPECT_NEAR(measure(0.44).first, 1100, 45); // three quarters of the way; by the end it is too faint to count
-    EXPECT_GT(measure(0).second, 4000);
-    EXPECT_LT(measure(0.6).second, 50);
 }
 
 } // namespace

@@ -1,7 +1,9 @@
 #include "game.hpp"
 
 #include "factory.hpp"
+#include "guard_sounds.hpp"
 #include "hud.hpp"
+#include "presentation.hpp"
 #include "puppet.hpp"
 #include "sparks.hpp"
 #include "things.hpp"
@@ -23,18 +25,25 @@ constexpr float columnsToEachSide = 6.8f; // at that ratio, with room for the wi
 
 class RunnerView : public View<Runner> {
 public:
+    static Presentation presentation() { return droid_runner::presentation(); }
+
     Result<> load(Assets& assets) override {
         assets.materials.add("glow", {.texture = "glow", .unlit = true, .blend = Blend::additive});
         return assets.load(assetFiles());
     }
 
-    void reset(const Runner&, const World&) override { show_ = {}; }
+    void reset(const Runner&, const World&) override {
+        show_ = {};
+        services().audio.playMusic(services().onTitle ? Id{"music/title"} : Id{"music/run"}, 0.8f);
+    }
+
+    Summary summarize(const Runner& rules, const World& world) const override { return summaryOf(rules, world); }
 
     void hear(const Runner& rules, const World& world, const Events& events) override {
         Audio& audio = services().audio;
         events.each(
             [&](const Jumped& jump) {
-                audio.play("sounds/jump");
+                audio.play("jump");
                 show_.puppet.jumped();
                 show_.sparks.burst({.position = jump.position + up * 0.15f,
                                     .color = colors::droid,
@@ -44,7 +53,7 @@ public:
                                     .seconds = 0.35f});
             },
             [&](const Landed& landing) {
-                audio.play("sounds/land");
+                audio.play("land");
                 show_.puppet.landed();
                 show_.sparks.burst({.position = landing.position + up * 0.05f,
                                     .color = white.faded(0.35f),
@@ -54,12 +63,11 @@ public:
                                     .size = 0.35f,
                                     .seconds = 0.35f});
             },
-            [&](const Collected& pickup) { collect(pickup); },
-            [&](ShieldWarned) { audio.play("sounds/shield-warning"); },
-            [&](ShieldEnded) { audio.play("sounds/shield-end"); },
+            [&](const Collected& pickup) { collect(pickup); }, [&](ShieldWarned) { audio.play("shield-warning"); },
+            [&](ShieldEnded) { audio.play("shield-end"); },
             [&](const Crashed& crash) {
-                audio.play("sounds/crash");
-                show_.shake = 1;
+                audio.play("crash");
+                show_.shake = services().settings.softFlashes ? 0 : 1;
                 show_.sparks.burst({.position = crash.position + Vec3{0.25f, 0.4f, 0.3f},
                                     .color = crash.intoGuard ? colors::danger : colors::bolt,
                                     .count = 60,
@@ -70,7 +78,7 @@ public:
                                     .gravity = 9});
             },
             [&](Escaped) {
-                audio.play("sounds/escape");
+                audio.play("escape");
                 for (const Color color : {colors::droid, colors::bolt, colors::shield}) {
                     show_.sparks.burst({.position = {rules.level().exitX(), 1.4f, 0},
                                         .color = color,
@@ -94,7 +102,8 @@ public:
         show_.shake = std::max(show_.shake - seconds * 2.5f, 0.f);
         show_.puppet.update(rules, world, seconds);
         show_.sparks.update(seconds);
-        show_.hud.update(rules, seconds);
+        show_.hud.update(seconds);
+        show_.guards.update(rules, world, services().audio);
     }
 
     void draw(const Runner& rules, const World& world, Frame& frame) override {
@@ -103,6 +112,7 @@ public:
         const float rest = rules.level().exitX() - 2.4f;
         const float braking = std::clamp(focus.x - rest + 2, 0.f, 4.f);
         focus.x = std::min(focus.x, rest + 2) - braking * braking / 8;
+        if (services().onTitle) focus.x -= 4.4f; // to put the droid beside the menu
         focus.x += 0.12f * show_.shake * show_.shake * exact::sin(show_.seconds * 70);
 
         frame.camera({.position = focus + eyeOffset,
@@ -116,9 +126,9 @@ public:
         drawFactory(frame, rules.level(), rules.setup().level, focus.x, reach, show_.seconds);
         frame.draw(world);
         drawThings(rules, world, frame, focus.x, reach, show_.seconds);
-        show_.puppet.draw(rules, world, frame);
+        show_.puppet.draw(rules, world, frame, services().settings.softFlashes);
         show_.sparks.draw(frame);
-        show_.hud.draw(rules, world, services(), frame);
+        if (!services().onTitle) show_.hud.draw(rules, world, services(), frame);
     }
 
     void drawGhost(const Runner& rules, const World& world, Frame& frame) override {
@@ -128,7 +138,7 @@ public:
 private:
     void collect(const Collected& pickup) {
         if (pickup.thing == Thing::shield) {
-            services().audio.play("sounds/shield");
+            services().audio.play("shield");
             show_.sparks.burst(
                 {.position = pickup.position, .color = colors::shield, .count = 30, .speed = 3.5f, .size = 0.4f});
             return;
@@ -137,7 +147,7 @@ private:
         constexpr std::array scale{1.f, 1.122f, 1.26f, 1.498f, 1.682f};
         show_.streak = show_.seconds - show_.lastBoltSeconds < 0.45f ? std::min(show_.streak + 1, scale.size() - 1) : 0;
         show_.lastBoltSeconds = show_.seconds;
-        services().audio.play("sounds/bolt", {.pitch = scale[show_.streak]});
+        services().audio.play("bolt", {.pitch = scale[show_.streak]});
         show_.hud.collectedBolt();
         show_.sparks.burst(
             {.position = pickup.position, .color = colors::bolt, .count = 8, .speed = 1.8f, .seconds = 0.4f});
@@ -148,6 +158,7 @@ private:
         Puppet puppet;
         Sparks sparks;
         Hud hud;
+        GuardSounds guards;
         float seconds = 0;
         float shake = 0;
         float lastBoltSeconds = -1;
@@ -158,7 +169,7 @@ private:
 } // namespace
 
 Game game() {
-    return makeGame<RunnerView>(rules(), "Droid Runner");
+    return makeGame<RunnerView>(rules());
 }
 
 } // namespace droid_runner

@@ -4,22 +4,20 @@
 
 namespace droid_runner {
 
-/// The text over the game: progress and score, the level's title as it starts, and the result.
+/// The text over the game: progress and score, and the level's title as it starts.
 class Hud {
 public:
     void collectedBolt() { boltPulse_ = 1; }
 
-    void update(const Runner& rules, float seconds);
+    void update(float seconds);
     void draw(const Runner& rules, const orrery::World& world, const orrery::Services& services,
               orrery::Frame& frame) const;
 
 private:
     void drawStatus(const Runner& rules, const orrery::World& world, orrery::Frame& frame) const;
     void drawTitle(const Runner& rules, const orrery::Services& services, orrery::Frame& frame) const;
-    void drawResult(const Runner& rules, const orrery::World& world, orrery::Frame& frame) const;
 
     float seconds_ = 0;
-    float secondsSinceEnd_ = 0;
     float boltPulse_ = 0;
 };
 

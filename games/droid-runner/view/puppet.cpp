@@ -101,7 +101,7 @@ void Puppet::update(const Runner& rules, const World& world, float seconds) {
     shield_ = approach(shield_, body.shielded() && rules.outcome == Outcome::playing ? 1 : 0, 16, seconds);
 }
 
-void Puppet::draw(const Runner& rules, const World& world, Frame& frame) const {
+void Puppet::draw(const Runner& rules, const World& world, Frame& frame, bool softFlashes) const {
     const auto& body = world.get<Droid>(rules.droid);
     const Vec3 feet = frame.transformOf(world, rules.droid).position;
 
@@ -112,12 +112,13 @@ void Puppet::draw(const Runner& rules, const World& world, Frame& frame) const {
         pose = broken(secondsSinceEnd_, heightAboveGround(rules.level(), feet - right * 0.7f));
     if (rules.outcome == Outcome::won) pose = cheering(secondsSinceEnd_, heightAboveGround(rules.level(), feet));
     pose.draw(frame, world, rules.droid, white);
-    drawShield(body, feet, frame);
+    drawShield(body, feet, frame, softFlashes);
 }
 
-void Puppet::drawShield(const Droid& body, Vec3 feet, Frame& frame) const {
+void Puppet::drawShield(const Droid& body, Vec3 feet, Frame& frame, bool softFlashes) const {
     if (shield_ < 0.02f) return;
-    const float pulse = body.shieldEnding() ? 0.5f + 0.5f * exact::cos(seconds_ * 17) : 1;
+    const float warning = softFlashes ? 0 : 0.5f + 0.5f * exact::cos(seconds_ * 17);
+    const float pulse = body.shieldEnding() ? warning : 1;
     const Color color = mix(colors::danger, colors::shield, pulse).faded(shield_);
     const Vec3 center = feet + up * 0.4f;
     frame.draw("bubble", {.position = center, .scale = Vec3{0.58f * shield_}}, {.tint = color});

@@ -11,13 +11,13 @@ public:
     void landed() { stretch_ = -0.28f; }
 
     void update(const Runner& rules, const orrery::World& world, float seconds);
-    void draw(const Runner& rules, const orrery::World& world, orrery::Frame& frame) const;
+    void draw(const Runner& rules, const orrery::World& world, orrery::Frame& frame, bool softFlashes) const;
 
     /// See-through, and with no state of its own.
     static void drawGhost(const Runner& rules, const orrery::World& world, orrery::Frame& frame);
 
 private:
-    void drawShield(const Droid& body, orrery::Vec3 feet, orrery::Frame& frame) const;
+    void drawShield(const Droid& body, orrery::Vec3 feet, orrery::Frame& frame, bool softFlashes) const;
 
     float seconds_ = 0;
     float secondsSinceEnd_ = 0;

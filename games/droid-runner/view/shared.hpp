@@ -16,6 +16,12 @@ inline const orrery::Color bolt = orrery::rgb(0xffd83a);
 inline const orrery::Color shield = orrery::rgb(0x46c8ff);
 } // namespace colors
 
+/// From 0 at the start to 1 at the exit.
+inline float progressOf(const Runner& rules, const orrery::World& world) {
+    const float x = world.get<orrery::Transform>(rules.droid).position.x;
+    return std::min((x - tuning::startX) / (rules.level().exitX() - tuning::startX), 1.f);
+}
+
 /// A turn in the plane of the screen, anticlockwise.
 inline orrery::Quat roll(float radians) {
     return orrery::exact::angleAxis(radians, {0, 0, 1});

@@ -4,7 +4,6 @@
 #include <orrery/app/frame_times.hpp>
 #include <orrery/app/game.hpp>
 #include <orrery/app/run.hpp>
-#include <orrery/app/settings.hpp>
 #include <orrery/platform/platform.hpp>
 #include <orrery/render/renderer.hpp>
 
@@ -16,23 +15,40 @@ namespace orrery {
 
 /// The priorities of the app's own tasks. A game's task can go anywhere among them.
 struct TaskPriority {
-    static constexpr int events = 100; ///< platform events, into the bindings
+    static constexpr int events = 100; ///< platform events, into the screens or the bindings
     static constexpr int ticks = 200;  ///< for each tick that is due: an input, the rules, the recorder, `View::hear`
-    static constexpr int update = 300; ///< `View::update`
+    static constexpr int update = 300; ///< `View::update`, and the top screen
     static constexpr int draw = 400;   ///< `View::draw`
     static constexpr int render = 500; ///< cull, sort, instance, and the passes
     static constexpr int audio = 600;
     static constexpr int present = 700;
 };
 
+/// The screens that every game has.
+enum class Menu { none, launcher, title, help, levels, pause, settings, result, scores };
+
 struct AppOptions {
     RunPlan plan{};
     Settings settings{};
 
-    /// Stop after one run. Otherwise a press retries it, or goes on to the next level.
-    bool oneRun = false;
+    /// Where changes are kept. With none, they last as long as the app.
+    std::string settingsFile{};
+    std::string savesFolder{};
 
-    /// One tick a frame, as fast as possible, and no prompts.
+    /// What is open at the start. Behind the launcher and the title, the autopilot plays in place of the first run.
+    Menu menu = Menu::none;
+
+    /// The games that the launcher offers, of which this is one.
+    std::span<const Game> library{};
+
+    /// Give each run that is started from the title a seed of its own.
+    bool freshSeeds = false;
+
+    /// Stop after one run, this long after a win or a loss. Otherwise the result screen offers another.
+    bool oneRun = false;
+    float leaveAfterSeconds = 1;
+
+    /// One tick a frame, as fast as possible. No score is kept.
     bool lockstep = false;
 
     /// When false, only `App::picture` draws.
@@ -60,62 +76,131 @@ public:
     /// Draws the present moment again, and returns it.
     Result<Image> picture();
 
+    // ---- What screens do. Call these from a screen or a task, and not from a view's own functions.
+
+    void open(Menu menu);
+
+    /// Each closes the screens and starts a run. The one in progress has its score kept.
+    void play(int level, std::optional<std::uint64_t> seed = {});
+    void retry();
+    void watch(Replay replay);
+    void race(Replay ghost);
+    void showTitle();
+
+    void quit();
+
+    /// Quits, for the launcher to start another of its games on that screen.
+    void switchTo(const Game& game, Menu menu);
+
+    /// Change `settings`, and then call this. The changes are saved once they have come to rest.
+    void applySettings();
+
+    /// Shows a message over the game for a few seconds, and logs it.
+    void warn(const std::string& message);
+
+    // ---- Where things stand
+
+    const Game& game() const { return game_; }
+    const AppOptions& options() const { return options_; }
     const Run& run() const { return run_; }
-    bool paused() const { return paused_; }
+    bool onTitle() const { return services_.onTitle; }
+    bool paused() const { return ui_.top() != nullptr && !onTitle() && !run_.over(); }
+
+    /// Of the run that has ended, on its level's table; 0 where it is not there.
+    int rank() const { return rank_; }
+    Summary summary() const;
+    int levelsOpen() const;
+
+    /// What `switchTo` asked for.
+    const std::optional<std::pair<const Game*, Menu>>& next() const { return next_; }
+
+    Settings& settings() { return options_.settings; }
+    Saves& saves() { return saves_; }
+    Ui& ui() { return ui_; }
     Audio& audio() { return audio_; }
     Kernel& kernel() { return kernel_; }
     Clock& clock() { return clock_; }
     const FrameTimes& frameTimes() const { return frameTimes_; }
     const RenderStats& renderStats() const { return renderStats_; }
 
+    struct Menus; ///< private to the engine
+
 private:
     App(const Game& game, Platform& platform, AppOptions options, Run firstRun);
 
+    // app.cpp
+    void updateView();
+    void updateAudio();
+    void saveSettings();
+
+    /// Stops the app where `result` is an error. Returns whether all is well.
+    template <class T> bool check(const Result<T>& result) {
+        if (!result && !error_) error_ = result.error();
+        quit_ = quit_ || !result;
+        return result.has_value();
+    }
+
+    // app_events.cpp
     void handleEvents();
     void handle(const DeviceEvent& event);
-    bool handleAppKey(Key key);
+    void handleInPlay(const DeviceEvent& event);
+    void interrupt();
+    void setSuspended(bool suspended);
+
+    // app_runs.cpp
+    void startRun(RunPlan plan, bool onTitle);
+    void startDemo(int level);
+    void beginRun();
     void runTicks();
-    void updateView();
+    void afterRun();
+    void keepScore();
+
+    // app_pictures.cpp
     void drawView();
     void render();
     void present();
-
-    void beginRun();
-    void startNextRun();
-    bool offersNextRun() const;
-    int levelAfter(const AnySimulation& simulation) const;
-    void setPaused(bool paused);
-    void setSuspended(bool suspended);
     void dropRenderer();
     void loseContext();
-
-    /// Stops the app where `result` is an error. Returns whether all is well.
-    template <class T> bool check(const Result<T>& result);
 
     const Game& game_;
     Platform& platform_;
     AppOptions options_;
+    RunPlan plan_; ///< of `run_`
     Run run_;
 
     Assets assets_;
     Audio audio_{assets_};
+    Ui ui_{assets_};
+    Saves saves_;
     Kernel kernel_;
     Clock clock_;
-    Services services_{assets_, audio_, kernel_, clock_};
     Bindings bindings_;
+    Services services_{assets_, audio_, ui_, saves_, options_.settings, bindings_.inputs(), kernel_, clock_, *this};
+    TouchControls touch_;
     Frame frame_;
     std::optional<Renderer> renderer_; ///< made again by the first frame after a loss of context
     std::unique_ptr<AnyView> view_;
+    std::unique_ptr<Menus> menus_;
     std::vector<TaskId> foregroundTasks_;
+
+    Settings appliedSettings_;
+    Settings savedSettings_;
+    std::optional<float> secondsToSave_;
+    std::string warning_;
+    float warningSeconds_ = 0;
 
     double lastTime_ = 0;
     double frameStart_ = 0;
     float frameSeconds_ = 0;
     float blend_ = 1;
     float secondsSinceEnd_ = 0;
-    bool paused_ = false;
+    bool scoreKept_ = false;
+    int rank_ = 0;
+    bool rendererIsStale_ = false;
+    bool typing_ = false;
     bool suspended_ = false;
     bool quit_ = false;
+    std::optional<std::pair<const Game*, Menu>> next_;
     std::optional<Error> error_;
     FrameTimes frameTimes_;
     RenderStats renderStats_;

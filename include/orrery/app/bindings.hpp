@@ -27,11 +27,16 @@ public:
     /// Drops the presses that no tick has seen yet, such as those made during a pause. What is held stays held.
     void forgetPresses();
 
-    /// Whether the key works one of the game's buttons or pointers.
-    bool isButton(Key key) const;
+    void releaseAll();
 
-    /// What was used last.
-    Controller controller() const { return controller_; }
+    /// For on-screen controls, which work a button or an axis with no key.
+    void holdButton(std::size_t button, bool held);
+    void pushAxis(std::size_t axis, float value);
+
+    const InputMap& inputs() const { return map_; }
+
+    /// The same inputs, with other keys.
+    void rebind(InputMap map) { map_ = std::move(map); }
 
 private:
     /// One key of one device, or one finger.
@@ -67,7 +72,6 @@ private:
     void movePointer(Control control, Vec2 position);
     void moveStick(const DeviceEvent& event);
     void removePad(std::int64_t source);
-    void releaseAll();
     bool anyHeld(const std::vector<Key>& keys) const;
     float axisValue(std::size_t axis);
 
@@ -77,7 +81,8 @@ private:
     std::array<float, Input::maxAxes> axisTaps_{};
     std::array<Pointer, Input::maxPointers> pointers_{};
     std::array<Stick, static_cast<std::size_t>(Analog::rightTrigger) + 1> sticks_{};
-    Controller controller_ = Controller::keyboard;
+    std::array<bool, Input::maxButtons> heldOnScreen_{};
+    std::array<float, Input::maxAxes> pushedOnScreen_{};
 };
 
 } // namespace orrery

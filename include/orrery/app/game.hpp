@@ -13,21 +13,34 @@ namespace orrery {
 /// Rules, joined to a view of them.
 struct Game {
     RulesDescriptor rules;
-    std::string title; ///< of the window
+    Presentation presentation;
     std::unique_ptr<AnyView> (*makeView)() = nullptr;
+
+    Settings defaultSettings() const { return Settings::of(rules, presentation.settings); }
 };
 
 /// With no title, the game's name is its title.
-template <class V> Game makeGame(RulesDescriptor rules, std::string title = {}) {
-    if (title.empty()) title = rules.name;
-    return {std::move(rules), std::move(title), []() -> std::unique_ptr<AnyView> { return std::make_unique<V>(); }};
+template <class V> Game makeGame(RulesDescriptor rules) {
+    Presentation presentation{.titleScreen = false};
+    if constexpr (requires { V::presentation(); }) presentation = V::presentation();
+    if (presentation.title.empty()) presentation.title = rules.name;
+    return {std::move(rules), std::move(presentation),
+            []() -> std::unique_ptr<AnyView> { return std::make_unique<V>(); }};
 }
 
-/// The whole `main` of a program that is one game: it plays, or runs `verify` or `solve`. Returns the exit status.
+/// A further command for `runGames`, which reads its own arguments. The first is its name.
+struct Tool {
+    const char* name;
+    const char* help;
+    int (*run)(int argc, const char* const* argv);
+};
+
+/// The whole `main` of a program that is one game: it plays, or runs a command such as `verify`. Returns the exit
+/// status.
 int runGame(const Game& game, int argc, const char* const* argv);
 
-/// The whole `main` of a program with several games, which are named after `play` and `solve`.
-int runGames(std::span<const Game> games, int argc, const char* const* argv);
+/// The whole `main` of a program with several games, which its commands name. With none, it is a launcher.
+int runGames(std::span<const Game> games, int argc, const char* const* argv, std::span<const Tool> tools = {});
 
 } // namespace orrery
 

@@ -17,6 +17,9 @@ struct RunPlan {
     std::uint32_t maxTicks = InputTrack::maxTicks;
 };
 
+/// A random one, short enough to tell a friend.
+std::uint64_t freshSeed();
+
 /// One run from its start to its end: the simulation, the source of its inputs, its recording and its ghost.
 class Run {
 public:
@@ -27,6 +30,9 @@ public:
 
     /// It was won or lost, or it reached the limit of ticks or the end of its replay.
     bool over() const;
+
+    /// Whether it is a replay.
+    bool watched() const { return watched_.has_value(); }
 
     const AnySimulation& simulation() const { return watched_ ? watched_->simulation() : *simulation_; }
 

@@ -1,33 +1,79 @@
 #pragma once
 
-#include <orrery/core/math.hpp>
-#include <orrery/core/result.hpp>
+#include <orrery/core/ini.hpp>
+#include <orrery/sim/descriptor.hpp>
 
-#include <cstdint>
-#include <string>
-#include <string_view>
+#include <variant>
 
 namespace orrery {
 
-/// How a game is shown and heard. Nothing here affects play. docs/commands.md lists the keys.
+/// A named value. Its type is that of its default.
+struct Setting {
+    using Value = std::variant<bool, int, float, std::string, std::vector<Key>>;
+
+    std::string name{};
+    Value value{};
+    double min = 0;   ///< of a number, or of the characters in a text
+    double max = 100; ///< likewise
+
+    std::string label{}; ///< on the settings screen; one with none is not shown there
+    std::string alias{}; ///< another name that files may use
+
+    /// As a file has it.
+    std::string text() const;
+
+    /// On failure nothing changes.
+    Result<> parse(std::string_view text);
+};
+
+/// All that a player can set. docs/settings.md lists the keys.
 struct Settings {
     static constexpr int maxSide = 16384;
+    static constexpr int maxNameCharacters = 20;
 
     int width = 1280;
     int height = 720;
-    int fullScreen = 0;
-    int vsync = 1;
+    bool fullScreen = false;
+    bool vsync = true;
     int samples = 0; ///< 0 is 4, or 1 in a window that is drawn with no GPU
     int shadowMapSize = 2048;
-    int culling = 1;
-    int showColliders = 0;
+    bool culling = true;
+    bool showColliders = false;
     int volume = 100;
+    int musicVolume = 80;
+    int effectsVolume = 100;
+    std::string playerName = "Player";
+    bool softFlashes = false; ///< a view should then tone down flashing, flicker and shake
 
-    /// The key's case does not matter. On failure nothing changes.
+    std::vector<Setting> controls{}; ///< the keys of each button, and then of each way of each axis
+    std::vector<Setting> rules{};    ///< the rule options; only these affect play
+    std::vector<Setting> own{};      ///< those that the game declares
+
+    /// The defaults for a game.
+    static Settings of(const RulesInfo& rules, std::vector<Setting> own = {});
+
+    /// One of the game's own. It asserts that there is one of that name and type.
+    template <class T> const T& get(std::string_view name) const {
+        const T* value = nullptr;
+        for (const Setting& setting : own) value = setting.name == name ? std::get_if<T>(&setting.value) : value;
+        ORRERY_ASSERT(value != nullptr, "Settings::get: the game declares no setting of that name and type");
+        return *value;
+    }
+
+    /// Letter case, spaces, hyphens and underscores in the key do not matter. On failure nothing changes.
     Result<> set(std::string_view key, std::string_view value);
-};
 
-/// A whole number, or a switch: true, yes and on are 1, and false, no and off are 0.
-Result<std::int32_t> parseSettingValue(std::string_view key, std::string_view value);
+    /// Takes what it can, and returns a warning for each line that it cannot.
+    std::vector<std::string> read(const Ini& file);
+
+    /// Puts the values that differ from `before` into a file, which need not exist, and leaves all else in it alone.
+    Result<> saveChanges(const Settings& before, const std::string& path) const;
+
+    std::vector<Setting> all() const;
+
+    /// The game's inputs, with the player's keys.
+    InputMap bind(InputMap inputs) const;
+    std::vector<Option> options() const;
+};
 
 } // namespace orrery

@@ -2,22 +2,33 @@
 
 #include <orrery/app/clock.hpp>
 #include <orrery/app/kernel.hpp>
+#include <orrery/app/presentation.hpp>
+#include <orrery/app/saves.hpp>
 #include <orrery/assets/assets.hpp>
 #include <orrery/audio/audio.hpp>
 #include <orrery/core/device_event.hpp>
 #include <orrery/render/frame.hpp>
 #include <orrery/sim/simulation.hpp>
+#include <orrery/ui/ui.hpp>
 
 namespace orrery {
+
+class App;
 
 /// What the app lends to a view. It all outlives the view.
 struct Services {
     Assets& assets;
     Audio& audio;
+    Ui& ui; ///< opening a screen on it pauses the game
+    Saves& saves;
+    const Settings& settings;
+    const InputMap& inputs; ///< with the player's own keys, for prompts
     Kernel& kernel;
     Clock& clock;
+    App& app;                                     ///< for a game's own screens; see app.hpp
     Controller controller = Controller::keyboard; ///< what the player last used, for prompts
     bool watching = false;                        ///< a replay or the autopilot is playing
+    bool onTitle = false;                         ///< the run is a backdrop for the title, so leave the HUD out
 };
 
 /// A view whose rules are not known until run time, as the app holds it. Games derive from `View`.
@@ -44,6 +55,7 @@ private:
     virtual void hearAny(const AnySimulation& simulation) = 0;
     virtual void updateAny(const AnySimulation& simulation, float seconds) = 0;
     virtual void drawAny(const AnySimulation& simulation, const AnySimulation* ghost, Frame& frame) = 0;
+    virtual Summary summarizeAny(const AnySimulation& simulation) const = 0;
 
     const Services* services_ = nullptr;
 };
@@ -69,7 +81,16 @@ public:
         frame.draw(world, {.tint = white.faded(0.35f)});
     }
 
+    /// For the result screen.
+    virtual Summary summarize(const R& rules, const World&) const {
+        return {ShortText{rules.outcome == Outcome::won ? "You win" : "Game over"}};
+    }
+
 private:
+    Summary summarizeAny(const AnySimulation& simulation) const final {
+        return summarize(rulesOf(simulation), simulation.world());
+    }
+
     static const R& rulesOf(const AnySimulation& simulation) { return static_cast<const R&>(simulation.rules()); }
 
     void resetAny(const AnySimulation& simulation) final { reset(simulation.as<R>().rules(), simulation.world()); }

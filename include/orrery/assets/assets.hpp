@@ -2,7 +2,8 @@
 
 #include <orrery/assets/font.hpp>
 #include <orrery/assets/model.hpp>
-#include <orrery/assets/sound.hpp>
+#include <orrery/assets/music.hpp>
+#include <orrery/assets/sound_event.hpp>
 #include <orrery/core/files.hpp>
 #include <orrery/core/id_map.hpp>
 
@@ -56,9 +57,9 @@ class Assets {
 public:
     Assets();
 
-    /// Loads each file that has a known extension (.glb .gltf .png .jpg .jpeg .tga .bmp .wav .ttf), named by its path
-    /// without that: "sounds/jump.wav" is the sound "sounds/jump". A file that cannot be read does not stop the rest,
-    /// and the first such is the error.
+    /// Loads each file that has a known extension (docs/making-a-game.md lists them), named by its path without that:
+    /// "sounds/jump.wav" is the sound "sounds/jump". An Ogg file in a folder named "music" is music. Fonts fall back on
+    /// the standard one. A file that cannot be read does not stop the rest, and the first such is the error.
     Result<> load(EmbeddedFiles files);
     Result<> loadFolder(const std::string& folder);
 
@@ -66,6 +67,8 @@ public:
     Shelf<Material> materials;
     Shelf<Image> images;
     Shelf<Sound> sounds;
+    Shelf<SoundEvent> soundEvents;
+    Shelf<Music> music;
     Shelf<Font> fonts;
 };
 
@@ -73,7 +76,10 @@ public:
 class MissingAssets {
 public:
     /// `kind` is a word such as "model".
-    void report(std::string_view kind, Id name);
+    void report(std::string_view kind, Id name) { report(kind, name.label(), name); }
+
+    /// For an id that was made at run time, and so does not know its own name.
+    void report(std::string_view kind, std::string_view label, Id name);
 
 private:
     std::vector<std::uint64_t> reported_;

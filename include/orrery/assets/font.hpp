@@ -1,48 +1,50 @@
 #pragma once
 
-#include <orrery/core/bytes.hpp>
-#include <orrery/core/math.hpp>
-#include <orrery/core/result.hpp>
+#include <orrery/assets/typeface.hpp>
+#include <orrery/core/files.hpp>
 
-#include <array>
 #include <memory>
 #include <string_view>
+#include <vector>
 
 namespace orrery {
 
-/// A glyph as a signed distance field, from which it can be drawn sharp at any size.
-struct GlyphField {
-    static constexpr int pixelsPerEm = 48;
-    static constexpr int spread = 6; ///< pixels from the outline, where the value is 128, to where it is 0
-    static constexpr int maxSide = 96;
-
-    Int2 size{0};                                                         ///< zero for a blank
-    Int2 offset{0};                                                       ///< from the pen to the top left, with y down
-    std::array<std::uint8_t, std::size_t{maxSide} * maxSide> distances{}; ///< `size.y` rows of `size.x`
-};
-
-/// A TrueType font. Lengths are in ems. Copies share the data, and no query allocates.
+/// A typeface, and those to fall back on for the characters that it lacks. Lengths are in ems. Copies share the data,
+/// and no query allocates. Text runs from left to right, a glyph for each character.
 class Font {
 public:
-    /// Fonts are trusted, as a game's own assets: the tables inside are not checked.
+    struct Glyph {
+        const Typeface* face = nullptr;
+        int number = 0;
+
+        bool operator==(const Glyph&) const = default;
+    };
+
+    /// TrueType. Fonts are trusted, as a game's own assets: the tables inside are not checked.
     static Result<Font> decode(ByteSpan bytes, std::string_view name);
+
+    /// An AngelCode BMFont, as text, XML or binary, and the images beside it that it names. Its em is its line height
+    /// divided by 1.2.
+    static Result<Font> loadBitmap(const std::string& path, const FileReader& read = {});
 
     /// The one that is built in. It has Latin, Greek and Cyrillic.
     static Font standard();
 
-    /// 0, which draws as a box, where the font lacks the character.
-    int glyph(char32_t character) const;
+    explicit Font(std::shared_ptr<const Typeface> face) : faces_{std::move(face)} {}
 
-    /// How far the pen moves after `glyph`, kerned against `next`, which is 0 at the end of a line.
-    float advance(int glyph, int next) const;
+    Font withFallback(const Font& other) const;
 
-    /// Calls `place(glyph, x)` for each character of one line of UTF-8, and returns the line's width.
+    /// From the first typeface that has it. Where none has, it is a box, and its number is 0.
+    Glyph glyph(char32_t character) const;
+
+    /// Calls `place(Glyph, x)` for each character of one line of UTF-8, kerned, and returns the line's width.
     template <class Function> float layOut(std::string_view line, Function place) const {
         float x = 0;
-        for (int last = -1; !line.empty() || last >= 0;) {
-            const int next = line.empty() ? -1 : glyph(takeCharacter(line));
-            if (last >= 0) x += advance(last, next < 0 ? 0 : next);
-            if (next >= 0) place(next, x);
+        for (Glyph last; !line.empty();) {
+            const Glyph next = glyph(takeCharacter(line));
+            x += kerning(last, next);
+            place(next, x);
+            x += next.face->advance(next.number);
             last = next;
         }
         return x;
@@ -50,16 +52,22 @@ public:
 
     float width(std::string_view line) const;
 
-    float capHeight() const;
-    float lineHeight() const;
+    /// Removes the first line from `text`, and returns it. A line ends at a line feed, or before it gets wider than
+    /// `maxWidth`: at a space or after a hyphen where there is one. A `maxWidth` of 0 is no limit.
+    std::string_view takeLine(std::string_view& text, float maxWidth = 0) const;
 
-    GlyphField field(int glyph) const;
+    /// The widest line, and the height from the top of the first capital to the last baseline.
+    Vec2 measure(std::string_view text, float maxWidth = 0) const;
+
+    float capHeight() const { return faces_.front()->capHeight; }
+    float lineHeight() const { return faces_.front()->lineHeight; }
 
 private:
-    struct Face;
-    explicit Font(std::shared_ptr<const Face> face) : face_(std::move(face)) {}
+    static float kerning(Glyph first, Glyph second) {
+        return first.face == second.face ? second.face->kerning(first.number, second.number) : 0;
+    }
 
-    std::shared_ptr<const Face> face_;
+    std::vector<std::shared_ptr<const Typeface>> faces_;
 };
 
 } // namespace orrery

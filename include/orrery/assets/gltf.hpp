@@ -1,15 +1,11 @@
 #pragma once
 
 #include <orrery/assets/model.hpp>
-#include <orrery/core/result.hpp>
+#include <orrery/core/files.hpp>
 
-#include <functional>
 #include <string>
 
 namespace orrery {
-
-/// Gives the contents of the file at a path.
-using FileReader = std::function<Result<Bytes>(const std::string& path)>;
 
 inline constexpr std::size_t maxModelVertices = std::size_t{1} << 24;
 

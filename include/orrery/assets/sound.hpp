@@ -21,6 +21,13 @@ struct Sound {
 /// Reads mono and stereo WAV files of 8, 16, 24 or 32-bit integers, or 32-bit floats.
 Result<Sound> decodeWav(ByteSpan bytes, std::string_view name);
 
+/// Reads a mono or stereo Ogg Vorbis file whole. For long ones there is `Music`.
+Result<Sound> decodeOgg(ByteSpan bytes, std::string_view name);
+
 Bytes encodeWav(const Sound& sound);
+
+/// The start of a WAV file of 16-bit samples, for one that is written a piece at a time. Past 4 GiB, the size is given
+/// as unknown.
+Bytes wavHeader(int sampleRate, int channels, std::uint64_t frames);
 
 } // namespace orrery

@@ -16,6 +16,15 @@ struct Rect {
 
     constexpr Vec2 center() const { return (min + max) * 0.5f; }
     constexpr Vec2 size() const { return max - min; }
+    constexpr Rect moved(Vec2 offset) const { return {min + offset, max + offset}; }
+    constexpr Rect grown(Vec2 margin) const { return {min - margin, max + margin}; }
+    constexpr Rect grown(float margin) const { return grown(Vec2{margin}); }
+
+    /// (0, 0) is `min`, and (1, 1) is `max`.
+    constexpr Vec2 at(Vec2 fraction) const { return min + size() * fraction; }
+
+    constexpr bool empty() const { return min.x >= max.x || min.y >= max.y; }
+    Rect within(Rect other) const { return {glm::max(min, other.min), glm::min(max, other.max)}; }
     constexpr bool contains(Vec2 p) const { return p.x >= min.x && p.x < max.x && p.y >= min.y && p.y < max.y; }
 };
 

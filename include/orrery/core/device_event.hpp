@@ -2,6 +2,7 @@
 #pragma once
 
 #include <orrery/core/math.hpp>
+#include <orrery/core/result.hpp>
 
 #include <cstdint>
 
@@ -16,6 +17,8 @@ enum class Key : std::uint8_t {
     digit1, digit2, digit3, digit4, digit5, digit6, digit7, digit8, digit9, digit0,
     f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12,
     space, enter, escape, tab, backspace, left, right, up, down,
+    del, home, end, pageUp, pageDown,
+    minus, equals, leftBracket, rightBracket, backslash, semicolon, quote, comma, period, slash,
     leftShift, rightShift, leftControl, rightControl, leftAlt, rightAlt,
     mouseLeft, mouseMiddle, mouseRight,
     touch, ///< a finger anywhere on the screen
@@ -23,6 +26,10 @@ enum class Key : std::uint8_t {
     padLeftStick, padRightStick, padUp, padDown, padLeft, padRight,
     // clang-format on
 };
+
+/// As players and settings files call it: "Space", "Click", "Pad A".
+std::string_view nameOf(Key key);
+Result<Key> keyNamed(std::string_view name);
 
 /// A gamepad's analogue controls. Sticks go from -1 to 1, right and up being positive; triggers go from 0 to 1.
 enum class Analog : std::uint8_t { none, leftX, leftY, rightX, rightY, leftTrigger, rightTrigger };
@@ -41,6 +48,8 @@ struct DeviceEvent {
         keyUp,           ///< likewise
         pointerMoved,    ///< `position` and `source`; `key` is `touch` for a finger, and `mouseLeft` for the mouse
         analogMoved,     ///< `analog`, `value` and `source`
+        wheelTurned,     ///< `value`, in notches away from the player
+        typed,           ///< `character`; only while the platform has been asked for text
         padRemoved,      ///< `source`
         focusLost,       ///< no more input comes until the focus is back, releases included
         suspended,       ///< the app is in the background, and may make no GL call
@@ -55,6 +64,7 @@ struct DeviceEvent {
     float value = 0;
     Vec2 position{0};        ///< in pixels of the picture, from its top left, whatever the display's density
     std::int64_t source = 0; ///< tells pads apart, and fingers
+    char32_t character = 0;
 };
 
 } // namespace orrery

@@ -51,7 +51,7 @@ template <class T>
 concept Variant = requires(const T& value) { value.valueless_by_exception(); };
 
 template <class T>
-concept TupleLike = requires { std::tuple_size<T>::value; };
+concept TupleLike = requires { sizeof(std::tuple_size<T>); };
 
 template <class T>
 concept PointerLike = std::is_pointer_v<T> || requires { typename T::element_type; };

@@ -7,7 +7,6 @@
 #include <concepts>
 #include <cstdint>
 #include <initializer_list>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -68,14 +67,17 @@ private:
 /// U+FFFD.
 char32_t takeCharacter(std::string_view& text);
 
+/// One that Unicode does not have gives U+FFFD.
+std::string utf8(char32_t character);
+
 /// `text` as it is safe to show on one line of a terminal: control characters and invalid bytes become `\xNN`.
 std::string printable(std::string_view text);
 
 /// Whether the two differ at most in the case of ASCII letters.
 bool equalIgnoringCase(std::string_view a, std::string_view b);
 
-/// Plain decimal digits, with a minus sign or none, and nothing else.
-std::optional<std::int64_t> parseInteger(std::string_view text);
+/// Without the spaces at either end, no-break ones too.
+std::string_view trimmed(std::string_view text);
 
 /// Sixteen lower-case digits.
 std::string toHex(std::uint64_t value);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <orrery/core/bounds.hpp>
 #include <orrery/core/device_event.hpp>
 #include <orrery/core/result.hpp>
 
@@ -26,6 +27,9 @@ public:
     /// Of the picture, which on a dense display has more pixels than the window has points.
     virtual Int2 pixelSize() const = 0;
 
+    /// The part of the picture that no notch or round corner hides.
+    virtual Rect safePixels() const { return {{0, 0}, pixelSize()}; }
+
     /// Null for a function that the driver lacks.
     virtual void* glFunction(const char* name) = 0;
 
@@ -42,7 +46,13 @@ public:
     /// Sleeps until there may be an event, or for a moment.
     virtual void waitForEvents() {}
 
-    virtual void toggleFullScreen() {}
+    virtual void setTitle(const std::string& /*title*/) {}
+    virtual void setSize(Int2 /*points*/) {}
+    virtual void setFullScreen(bool /*full*/) {}
+    virtual void setVsync(bool /*on*/) {}
+
+    /// While it is on, there are `typed` events, and a phone shows its keyboard.
+    virtual void setTextInput(bool /*on*/) {}
 };
 
 /// OpenGL ES 3.0 is tried first, and then OpenGL 3.3 core. Tests ask for the second alone.

@@ -2,13 +2,12 @@
 
 #include <orrery/core/transform.hpp>
 #include <orrery/render/camera.hpp>
+#include <orrery/render/canvas.hpp>
 #include <orrery/render/lights.hpp>
 #include <orrery/world/renderable.hpp>
 #include <orrery/world/world.hpp>
 
 #include <span>
-#include <string>
-#include <string_view>
 #include <vector>
 
 namespace orrery {
@@ -34,19 +33,6 @@ struct LineStyle {
     Color color = white;
     float width = 2;    ///< in canvas units, at any distance
     bool onTop = false; ///< whether it shows through what is in front of it
-};
-
-struct TextStyle {
-    Vec2 position{0};
-    float size = 32; ///< of an em, in canvas units
-    Color color = white;
-
-    /// The point of the text that goes at `position`. (0, 0) is the top left of the first capital, and (1, 1) is the
-    /// right end of the last baseline. Lines are aligned by `anchor.x` too.
-    Vec2 anchor{0};
-
-    Color outline{0, 0, 0, 0};
-    Id font = "default";
 };
 
 namespace detail {
@@ -84,15 +70,6 @@ struct DrawList {
         Vec4 style; ///< its width, and 1 where it is on top
     };
 
-    /// Text, or a panel where there is no text.
-    struct Overlay {
-        TextStyle style{};
-        std::size_t firstLetter = 0;
-        std::size_t letterCount = 0;
-        Rect area{};
-        float cornerRadius = 0;
-    };
-
     struct Scene {
         Camera camera;
         Sun sun{.color = black};
@@ -109,21 +86,20 @@ struct DrawList {
     std::vector<Exception> exceptions;
     std::vector<PartPose> poses;
     std::vector<Line> lines;
-    std::vector<Overlay> overlays;
-    std::string letters;
 };
 
 } // namespace detail
 
 /// One picture, as a view describes it. The calls can come in any order: the renderer culls, sorts and instances them
-/// afterwards. Nothing carries over to the next frame, and nothing here touches the GPU.
-class Frame {
+/// afterwards. Nothing carries over to the next frame, and nothing here touches the GPU. Its `Canvas` lies over the
+/// scene.
+class Frame : public Canvas {
 public:
     /// It starts with room for some thousands of calls, and grows only past that.
     Frame();
 
     /// Clears it. Worlds will be drawn `blend` of the way through their last tick.
-    void begin(Int2 pixels, float blend = 1);
+    void begin(Int2 pixels, float blend = 1, Rect safePixels = {});
 
     // ---- The scene
 
@@ -156,16 +132,6 @@ public:
 
     /// How far through the last tick this frame is, from 0 to 1.
     float blend() const { return list_.blend; }
-
-    // ---- The canvas lies over the scene, and is drawn in the order of the calls. y goes down from the top left.
-
-    /// In canvas units: at least 960 by 720, and just that in one direction, whatever the size in pixels.
-    Vec2 canvasSize() const;
-
-    /// UTF-8. A line feed starts a new line.
-    void text(std::string_view text, const TextStyle& style);
-
-    void panel(Rect area, Color color, float cornerRadius = 0);
 
     const detail::DrawList& list() const { return list_; }
 

@@ -19,7 +19,8 @@ struct AxisBinding {
     std::vector<Key> negative{};
     std::vector<Key> positive{};
     Analog analog = Analog::none;
-    float deadZone = 0.15f; ///< the part of the analogue control's travel that counts as rest
+    float deadZone = 0.15f;            ///< the part of the analogue control's travel that counts as rest
+    std::array<std::string, 2> ways{}; ///< what players call its two directions, such as "left" and "right"
 };
 
 /// The inputs that a game has, with their default bindings. List buttons and axes in the order of the enums that the

@@ -56,7 +56,7 @@ protected:
     void start(detail::Given given);
 
 private:
-    virtual Rules& editRules() = 0;
+    virtual Rules& writableRules() = 0;
     virtual void hashRules(Hasher& hasher) const = 0;
 
     World world_;
@@ -106,7 +106,7 @@ public:
         if constexpr (detail::LoadsData<R>) {
             auto data = R::load(setup);
             if (!data) return fail(data.error());
-            using Data = typename decltype(data)::value_type;
+            using Data = decltype(data)::value_type;
             return Simulation{
                 Loaded{}, {std::move(setup), std::make_shared<const Data>(std::move(*data)), &detail::typeTag<Data>}};
         } else {
@@ -117,11 +117,13 @@ public:
     const R& rules() const override { return rules_; }
 
     /// See `editWorld`.
-    R& editRules() override { return rules_; }
+    R& editRules() { return rules_; }
 
 private:
     struct Loaded {};
     Simulation(Loaded, detail::Given given) { start(std::move(given)); }
+
+    Rules& writableRules() override { return rules_; }
 
     void hashRules(Hasher& hasher) const override {
         if constexpr (NamesFields<R>) hasher.add(rules_.fields());

@@ -167,7 +167,7 @@ public:
 private:
     using TypeInfo = detail::TypeInfo;
     using Types = std::span<const TypeInfo* const>;
-    template <class Function> using Parameters = typename detail::ParametersOf<Function>::List;
+    template <class Function> using Parameters = detail::ParametersOf<Function>::List;
 
     static constexpr std::uint32_t none = UINT32_MAX;
 

@@ -23,8 +23,8 @@ template <class T, class KeyOf> void radixSort(std::span<T> items, Buffer<T>& sp
 
     // As few passes as will do, with no more counters than items.
     constexpr int widestDigit = 12;
-    const int wanted = std::min(static_cast<int>(std::bit_width(items.size())), widestDigit);
-    const int passes = (keyBits + wanted - 1) / wanted;
+    const int wanted = std::clamp(static_cast<int>(std::bit_width(items.size())), 1, widestDigit);
+    const int passes = std::max((keyBits + wanted - 1) / wanted, 1);
     const int digitBits = (keyBits + passes - 1) / passes;
     const std::uint32_t digits = 1u << digitBits;
 

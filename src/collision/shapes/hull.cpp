@@ -58,7 +58,9 @@ std::vector<Hull::Face> facesOf(const Polytope& polytope, double noise) {
         const auto [a, b, c] = triangle.corners;
         return squared(cross(vertices[b] - vertices[a], vertices[c] - vertices[a]));
     };
-    std::stable_sort(left.begin(), left.end(), [&](const auto& a, const auto& b) { return area(a) > area(b); });
+    std::sort(left.begin(), left.end(), [&](const auto& a, const auto& b) {
+        return std::pair{area(a), a.corners} > std::pair{area(b), b.corners};
+    });
 
     std::vector<Hull::Face> faces;
     while (!left.empty()) {

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <orrery/app/settings.hpp>
+#include <orrery/ui/layout.hpp>
+#include <orrery/ui/touch_controls.hpp>
+
+namespace orrery {
+
+/// What a game tells the ready-made screens. A view gives it as `static Presentation presentation()`, and the game then
+/// opens on a title screen. One that does not starts at once, and has the other screens behind Esc.
+struct Presentation {
+    /// A paragraph of "How to play". The controls follow by themselves, for the device in hand.
+    struct Tip {
+        std::string heading{};
+        std::string text{};
+        std::optional<Color> color{};
+    };
+
+    std::string title{};
+    std::string tagline{};
+    Theme theme{};
+    std::vector<Tip> tips{};
+    std::vector<std::string> levelNames{};
+
+    /// The game's own. Read them with `services().settings.get`.
+    std::vector<Setting> settings{};
+
+    /// By default, a stick for the first two axes, and a button for each that no tap works.
+    std::optional<std::vector<TouchControl>> touchControls{};
+
+    bool titleScreen = true;
+    int demoLevel = 1; ///< what the autopilot plays first behind the title
+};
+
+/// What the result screen says of a run, besides its score.
+struct Summary {
+    struct Figure {
+        ShortText label{""};
+        ShortText value{""};
+    };
+
+    ShortText headline{""};
+    std::array<Figure, 2> figures{};
+    Vec2 anchor = anchors::center; ///< of the panel, to keep it off what the player should see
+};
+
+/// The keys of a control that belong to one kind of device, such as "Space, Up or Click".
+ShortText describeKeys(std::span<const Key> keys, Controller controller);
+
+} // namespace orrery

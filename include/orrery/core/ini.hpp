@@ -1,0 +1,58 @@
+#pragma once
+
+#include <orrery/core/bytes.hpp>
+#include <orrery/core/result.hpp>
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace orrery {
+
+/// The UTF-8 of a text file as people save it: UTF-8 or UTF-16, with a byte-order mark or none, or Windows-1252.
+std::string decodeText(ByteSpan bytes);
+
+/// A file of `Key = Value` lines, under `[Section]` headings or none. Changing a value leaves all else as it was typed.
+///
+/// `:` serves as `=` does. A comment begins with `;`, `#` or `//`, at the start of a line or after a space. A value in
+/// quotes may hold those, and a quote that is doubled.
+class Ini {
+public:
+    static constexpr std::size_t maxBytes = std::size_t{1} << 20;
+
+    struct Line {
+        enum class Kind { blank, heading, entry, unreadable };
+
+        Kind kind = Kind::blank;
+        int number = 0;    ///< from 1
+        std::string key{}; ///< or the heading's name
+        std::string value{};
+        std::string text{}; ///< as it was typed
+        std::size_t valueStart = 0;
+        std::size_t valueEnd = 0;
+    };
+
+    Ini() = default;
+
+    /// It fails for a file that is too large, or is not text. `name` is what messages call it.
+    static Result<Ini> decode(ByteSpan bytes, std::string_view name);
+
+    /// UTF-8, with the line ends that it had. A file that was not plain UTF-8 gets a byte-order mark.
+    Bytes encode() const;
+
+    std::span<const Line> lines() const { return lines_; }
+
+    /// Such as "game.ini:12: ", to begin a message with.
+    std::string placeOf(const Line& line) const { return concat(name_, ":", line.number, ": "); }
+
+    /// Changes the last entry of that key, in any section and any letter case, or adds one.
+    void set(std::string_view key, std::string_view value);
+
+private:
+    std::string name_;
+    std::vector<Line> lines_;
+    std::string lineEnd_ = "\n";
+    bool marked_ = false;
+};
+
+} // namespace orrery

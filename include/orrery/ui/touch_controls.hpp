@@ -1,0 +1,51 @@
+#pragma once
+
+#include <orrery/core/device_event.hpp>
+#include <orrery/render/canvas.hpp>
+#include <orrery/ui/theme.hpp>
+
+#include <optional>
+
+namespace orrery {
+
+/// A stick or a button that is drawn over the game while the player is using touch.
+struct TouchControl {
+    enum class Kind { button, stick };
+
+    Kind kind = Kind::button;
+    std::size_t input =
+        0; ///< the number of the game's button; for a stick, of its axis across, and the next is upwards
+    std::string label{};
+    Vec2 anchor{1, 1};       ///< a point of the safe area
+    Vec2 offset{-120, -120}; ///< of its middle from there
+    float radius = 64;
+};
+
+/// Follows the fingers that work a game's on-screen controls. Each control keeps its finger wherever that goes.
+class TouchControls {
+public:
+    explicit TouchControls(std::vector<TouchControl> controls);
+
+    /// Returns the control that the event changed, if any. Such an event is not for the game to hear.
+    std::optional<std::size_t> handle(const DeviceEvent& event, const Canvas& canvas);
+    void releaseAll();
+
+    const std::vector<TouchControl>& controls() const { return controls_; }
+    bool held(std::size_t control) const { return states_[control].finger.has_value(); }
+
+    /// Within the unit circle, with y up.
+    Vec2 stick(std::size_t control) const { return states_[control].stick; }
+
+    void draw(Canvas& canvas, const Theme& theme) const;
+
+private:
+    struct State {
+        std::optional<std::int64_t> finger;
+        Vec2 stick{0};
+    };
+
+    std::vector<TouchControl> controls_;
+    std::vector<State> states_;
+};
+
+} // namespace orrery

@@ -1,0 +1,141 @@
+// The part of App that starts runs, plays them and keeps their scores.
+#include <orrery/app/app.hpp>
+
+#include <algorithm>
+#include <ctime>
+
+namespace orrery {
+namespace {
+
+// Counted from the end of a run.
+constexpr float resultAfterSeconds = 0.4f; // so that a late press, meant for the game, does not skip the result
+constexpr float autopilotGoesOnAfterSeconds = 2.5f;
+
+constexpr std::string_view levelsWon = "levels-won";
+
+/// Custom levels and changed rules are not, since their scores cannot be compared.
+bool isRanked(const RulesInfo& rules, const Setup& setup) {
+    return setup.level > 0 && std::all_of(rules.options.begin(), rules.options.end(), [&](const OptionRange& option) {
+               return setup.option(Id::of(option.name)) == option.standard;
+           });
+}
+
+} // namespace
+
+void App::play(int level, std::optional<std::uint64_t> seed) {
+    RunPlan plan{.setup = options_.plan.setup, .autopilot = options_.plan.autopilot};
+    plan.setup.level = level;
+    if (level > 0) plan.setup.customLevel.clear();
+    plan.setup.seed = seed.value_or(options_.freshSeeds && onTitle() ? freshSeed() : plan_.setup.seed);
+    if (!seed && !options_.freshSeeds) plan.setup.seed = options_.plan.setup.seed;
+    startRun(std::move(plan), false);
+}
+
+void App::retry() {
+    startRun(plan_, false);
+}
+
+void App::watch(Replay replay) {
+    startRun({.setup = replay.setup, .replay = std::move(replay)}, false);
+}
+
+void App::race(Replay ghost) {
+    startRun({.setup = ghost.setup, .ghost = std::move(ghost)}, false);
+}
+
+void App::showTitle() {
+    if (!onTitle()) startDemo(game_.presentation.demoLevel);
+    ui_.closeAll();
+    open(Menu::title);
+}
+
+void App::startDemo(int level) {
+    startRun(
+        {.setup = {.seed = options_.plan.setup.seed, .level = level}, .autopilot = game_.rules.autopilot != nullptr},
+        true);
+}
+
+void App::startRun(RunPlan plan, bool onTitle) {
+    Result<Run> next = Run::start(game_.rules, plan);
+    if (!next) {
+        warn(next.error().message);
+        return;
+    }
+    keepScore();
+    run_ = std::move(*next);
+    plan_ = std::move(plan);
+    services_.onTitle = onTitle;
+    if (!onTitle) ui_.closeAll();
+    beginRun();
+}
+
+void App::beginRun() {
+    services_.watching = plan_.autopilot || plan_.replay || onTitle();
+    secondsSinceEnd_ = 0;
+    scoreKept_ = false;
+    rank_ = 0;
+    bindings_.forgetPresses();
+    audio_.stopAll(Bus::effects);
+    audio_.setPaused(Bus::effects, onTitle());
+    view_->resetAny(run_.simulation());
+    view_->hearAny(run_.simulation());
+}
+
+void App::runTicks() {
+    const double elapsed = frameStart_ - std::exchange(lastTime_, frameStart_);
+    frameSeconds_ = options_.lockstep ? tickSeconds : static_cast<float>(std::min(elapsed, Clock::stallSeconds));
+    if (paused() || quit_) return;
+
+    audio_.setPaused(Bus::effects, onTitle());
+    const int due = options_.lockstep ? 1 : clock_.advance(elapsed);
+    if (!options_.lockstep) frameSeconds_ = clock_.frameSeconds();
+    for (int tick = 0; tick < due && !run_.over() && !paused(); ++tick) {
+        if (run_.simulation().ticks() == options_.loseContextAt) loseContext();
+        run_.step(bindings_.nextInput());
+        view_->hearAny(run_.simulation());
+    }
+    blend_ = options_.lockstep || run_.over() ? 1 : clock_.blend();
+    if (run_.over()) keepScore();
+}
+
+void App::afterRun() {
+    secondsSinceEnd_ += frameSeconds_;
+    const AnySimulation& simulation = run_.simulation();
+    const int level = simulation.setup().level;
+    const int nextLevel = simulation.outcome() == Outcome::won && level > 0 ? level % game_.rules.levels + 1 : level;
+    const bool goesOn = secondsSinceEnd_ >= autopilotGoesOnAfterSeconds;
+
+    if (options_.oneRun && (simulation.playing() || secondsSinceEnd_ >= options_.leaveAfterSeconds)) {
+        quit();
+    } else if (onTitle()) {
+        if (goesOn) startDemo(nextLevel);
+    } else if (ui_.top() == nullptr && secondsSinceEnd_ >= resultAfterSeconds) {
+        open(Menu::result);
+    } else if (plan_.autopilot && !options_.oneRun && goesOn) {
+        play(nextLevel);
+    }
+}
+
+void App::keepScore() {
+    const AnySimulation& simulation = run_.simulation();
+    if (std::exchange(scoreKept_, true) || services_.watching || options_.lockstep ||
+        !isRanked(game_.rules, simulation.setup()))
+        return;
+    const bool won = simulation.outcome() == Outcome::won;
+    if (won || simulation.score() > 0) rank_ = saves_.add(settings().playerName, run_.replay(), std::time(nullptr));
+    if (won) saves_.raise(levelsWon, simulation.setup().level);
+}
+
+Summary App::summary() const {
+    return view_->summarizeAny(run_.simulation());
+}
+
+int App::levelsOpen() const {
+    std::int64_t won = saves_.progress(levelsWon);
+    for (const Score& score : saves_.scores()) { // which stand in where the progress file was damaged
+        if (score.outcome == Outcome::won) won = std::max<std::int64_t>(won, score.level);
+    }
+    return static_cast<int>(std::min<std::int64_t>(won, game_.rules.levels - 1)) + 1;
+}
+
+} // namespace orrery

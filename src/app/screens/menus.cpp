@@ -1,0 +1,81 @@
+#include "menus.hpp"
+
+#include <orrery/assets/synth.hpp>
+
+#include <algorithm>
+
+namespace orrery {
+
+void AppScreen::backButton(Ui& ui, Column& column) {
+    const Rect area = anchored(column.takeLast(ui.theme.rowHeight), anchors::center, {260, ui.theme.rowHeight});
+    if (ui.button(area, "Back") || ui.back() || ui.pressedElsewhere()) ui.close();
+}
+
+ShortText AppScreen::levelLabel(int level) const {
+    const std::vector<std::string>& names = app.game().presentation.levelNames;
+    const auto index = static_cast<std::size_t>(level - 1);
+    return index < names.size() ? ShortText{level, "  ", names[index]} : ShortText{"Level ", level};
+}
+
+void App::Menus::open(Menu menu) {
+    const std::array<Screen*, 9> screens{nullptr, &launcher, &title,  &help,  &levels,
+                                         &pause,  &settings, &result, &scores};
+    Screen* screen = screens[static_cast<std::size_t>(menu)];
+    if (screen == nullptr || app.ui().isOpen(*screen)) return;
+    int focus = 0;
+    if (menu == Menu::launcher && !app.options().library.empty())
+        focus = static_cast<int>(&app.game() - app.options().library.data());
+    if (menu == Menu::levels) focus = app.levelsOpen() - 1;
+    if (menu == Menu::scores) {
+        app.saves().reload();
+        const std::span<const Score> all = app.saves().scores();
+        const auto latest =
+            std::max_element(all.begin(), all.end(), [](const Score& a, const Score& b) { return a.date < b.date; });
+        const int last = latest != all.end() ? latest->level : 1;
+        scores.level =
+            std::clamp(app.onTitle() ? last : app.run().simulation().setup().level, 1, app.game().rules.levels);
+    }
+    app.ui().open(*screen, focus);
+}
+
+void addMenuAssets(Assets& assets) {
+    Image fade{{256, 1}};
+    for (int x = 0; x < 256; ++x)
+        fade.at(x, 0) = Pixel::of(white.faded(1 - glm::smoothstep(0.45f, 1.f, static_cast<float>(x) / 255)));
+    assets.images.add("menu/fade", std::move(fade));
+
+    const auto add = [&](const char* name, float fromHertz, float toHertz, float seconds) {
+        assets.sounds.add(
+            Id::of(name),
+            synthesize(
+                Tone{.fromHertz = fromHertz, .toHertz = toHertz, .glide = 4, .seconds = seconds, .volume = 0.22f}));
+        assets.soundEvents.add(Id::of(name), {.samples = {name}, .bus = Bus::menus, .limit = 2});
+    };
+    add("menu/move", 880, 880, 0.05f);
+    add("menu/use", 660, 1320, 0.14f);
+    add("menu/back", 660, 440, 0.12f);
+}
+
+void playFeedback(Audio& audio, Ui::Feedback feedback) {
+    if (feedback == Ui::Feedback::moved) audio.play("menu/move");
+    if (feedback == Ui::Feedback::used) audio.play("menu/use");
+    if (feedback == Ui::Feedback::back) audio.play("menu/back");
+}
+
+std::vector<TouchControl> touchControlsOf(const Game& game) {
+    const InputMap& inputs = game.rules.inputs;
+    std::vector<TouchControl> controls;
+    for (std::size_t i = 0; i < inputs.buttons.size(); ++i) {
+        const ButtonBinding& button = inputs.buttons[i];
+        const Vec2 place{controls.size() % 3, controls.size() / 3};
+        if (std::find(button.keys.begin(), button.keys.end(), Key::touch) == button.keys.end())
+            controls.push_back({.input = i, .label = button.name, .offset = -120.f - 160.f * place});
+    }
+    if (!inputs.axes.empty())
+        controls.push_back({TouchControl::Kind::stick, 0, "", anchors::bottomLeft, {170, -170}, 110});
+    controls = game.presentation.touchControls.value_or(controls);
+    controls.push_back({.label = "II", .anchor = anchors::topRight, .offset = {-56, 124}, .radius = 36});
+    return controls;
+}
+
+} // namespace orrery

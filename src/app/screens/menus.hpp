@@ -1,0 +1,114 @@
+// The screens that every game has. They use only the public faces of Ui and App, as a game's own would.
+#pragma once
+
+#include <orrery/app/app.hpp>
+
+namespace orrery {
+
+class AppScreen : public Screen {
+public:
+    explicit AppScreen(App& owner) : app(owner) {}
+
+protected:
+    /// Takes the bottom of a dialogue.
+    static void backButton(Ui& ui, Column& column);
+
+    /// Such as "3  Night Watch".
+    ShortText levelLabel(int level) const;
+
+    App& app;
+};
+
+struct LauncherScreen final : AppScreen {
+    using AppScreen::AppScreen;
+    void build(Ui& ui) override;
+};
+
+struct TitleScreen final : AppScreen {
+    using AppScreen::AppScreen;
+    void build(Ui& ui) override;
+};
+
+struct HelpScreen final : AppScreen {
+    using AppScreen::AppScreen;
+    void build(Ui& ui) override;
+};
+
+struct LevelsScreen final : AppScreen {
+    using AppScreen::AppScreen;
+    void build(Ui& ui) override;
+};
+
+struct PauseScreen final : AppScreen {
+    using AppScreen::AppScreen;
+    void build(Ui& ui) override;
+};
+
+class ResultScreen final : public AppScreen {
+public:
+    using AppScreen::AppScreen;
+    void build(Ui& ui) override;
+
+private:
+    void addButtons(Ui& ui, Column column);
+};
+
+/// One entry of the table: watch it, or race it.
+struct ScoreScreen final : AppScreen {
+    using AppScreen::AppScreen;
+    void build(Ui& ui) override;
+
+    Score score;
+};
+
+struct ScoresScreen final : AppScreen {
+    explicit ScoresScreen(App& owner) : AppScreen(owner), entry(owner) {}
+    void build(Ui& ui) override;
+
+    int level = 1;
+    ScoreScreen entry;
+};
+
+/// Waits for the key that a control is to have.
+struct KeyScreen final : AppScreen {
+    using AppScreen::AppScreen;
+    void build(Ui& ui) override;
+
+    std::size_t control = 0;
+};
+
+class SettingsScreen final : public AppScreen {
+public:
+    explicit SettingsScreen(App& owner) : AppScreen(owner), key_(owner) {}
+    void build(Ui& ui) override;
+
+private:
+    void addControls(Ui& ui, Column& column);
+
+    KeyScreen key_;
+    float contentHeight_ = 0;
+};
+
+struct App::Menus {
+    explicit Menus(App& owner) : app(owner) {}
+    void open(Menu menu);
+
+    App& app;
+    LauncherScreen launcher{app};
+    TitleScreen title{app};
+    HelpScreen help{app};
+    LevelsScreen levels{app};
+    PauseScreen pause{app};
+    SettingsScreen settings{app};
+    ResultScreen result{app};
+    ScoresScreen scores{app};
+};
+
+/// The image "menu/fade", and the sound events "menu/move", "menu/use" and "menu/back", which a game may replace.
+void addMenuAssets(Assets& assets);
+void playFeedback(Audio& audio, Ui::Feedback feedback);
+
+/// The game's, and last a button that pauses.
+std::vector<TouchControl> touchControlsOf(const Game& game);
+
+} // namespace orrery

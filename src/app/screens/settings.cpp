@@ -1,0 +1,162 @@
+#include "menus.hpp"
+
+#include <algorithm>
+
+namespace orrery {
+namespace {
+
+/// Lays rows out down a column, and notes whether any was changed.
+struct Form {
+    Ui& ui;
+    Column& column;
+    bool changed = false;
+
+    Rect row() const { return column.take(ui.theme.rowHeight); }
+    void heading(std::string_view text) const {
+        ui.label(column.take(38).grown({-8, -4}), text, anchors::bottomLeft, ui.theme.quiet, 20);
+    }
+    void add(std::string_view label, bool& on) { changed |= ui.toggle(row(), label, on); }
+
+    void add(std::string_view label, int& value, double min, double max, std::string_view unit = "") {
+        auto number = static_cast<float>(value);
+        const auto step = static_cast<float>(std::ceil((max - min) / 20));
+        if (!ui.slider(row(), label, number, static_cast<float>(min), static_cast<float>(max), std::max(step, 1.f),
+                       ShortText{value, unit}))
+            return;
+        value = static_cast<int>(std::clamp<double>(std::round(number), min, max));
+        changed = true;
+    }
+
+    void add(std::string_view label, std::string& text, double min, double max) {
+        std::string before;
+        if (ui.wantsText()) before = text;
+        if (!ui.textField(row(), label, text, static_cast<std::size_t>(max))) return;
+        text = std::string{trimmed(text)};
+        if (static_cast<double>(text.size()) < min) text = before;
+        changed = true;
+    }
+
+    /// Among a few values. One that a file has set is shown as it is.
+    template <class T, std::size_t Count>
+    void choose(std::string_view label, T& value, const std::array<std::pair<T, const char*>, Count>& choices,
+                std::string_view other) {
+        const auto found =
+            std::find_if(choices.begin(), choices.end(), [&](const auto& choice) { return choice.first == value; });
+        int index = found != choices.end() ? static_cast<int>(found - choices.begin()) : 0;
+        if (!ui.choice(row(), label, index, Count, found != choices.end() ? found->second : other)) return;
+        value = choices[static_cast<std::size_t>(index)].first;
+        changed = true;
+    }
+
+    void add(Setting& setting) {
+        if (auto* on = std::get_if<bool>(&setting.value)) add(setting.label, *on);
+        if (auto* whole = std::get_if<int>(&setting.value)) add(setting.label, *whole, setting.min, setting.max);
+        if (auto* text = std::get_if<std::string>(&setting.value)) add(setting.label, *text, setting.min, setting.max);
+        if (auto* number = std::get_if<float>(&setting.value)) {
+            const Vec2 range{setting.min, setting.max};
+            changed |= ui.slider(row(), setting.label, *number, range.x, range.y, (range.y - range.x) / 20,
+                                 ShortText{std::round(*number * 100) / 100});
+        }
+    }
+};
+
+void addVideo(Form& form, Settings& settings) {
+    using Size = std::pair<Int2, const char*>;
+    using Amount = std::pair<int, const char*>;
+    form.heading("VIDEO");
+    form.add("Full screen", settings.fullScreen);
+    Int2 size{settings.width, settings.height};
+    form.choose("Window", size,
+                std::array{Size{{800, 480}, "800 × 480"}, Size{{1280, 720}, "1280 × 720"},
+                           Size{{1600, 900}, "1600 × 900"}, Size{{1920, 1080}, "1920 × 1080"},
+                           Size{{2560, 1080}, "2560 × 1080"}},
+                ShortText{size.x, " × ", size.y});
+    settings.width = size.x;
+    settings.height = size.y;
+    form.choose("Smooth edges", settings.samples,
+                std::array{Amount{0, "Automatic"}, Amount{1, "Off"}, Amount{2, "2×"}, Amount{4, "4×"}, Amount{8, "8×"}},
+                ShortText{settings.samples, "×"});
+    form.choose("Shadows", settings.shadowMapSize,
+                std::array{Amount{0, "Off"}, Amount{1024, "Low"}, Amount{2048, "Medium"}, Amount{4096, "High"}},
+                ShortText{settings.shadowMapSize});
+    form.add("Vertical sync", settings.vsync);
+}
+
+std::vector<Key>& keysOf(Setting& control) {
+    return *std::get_if<std::vector<Key>>(&control.value);
+}
+
+/// A new key replaces only its own kind, so that a control keeps its click and its pad button.
+int kindOf(Key key) {
+    return key >= Key::mouseLeft && key <= Key::mouseRight ? -1 : static_cast<int>(controllerOf(key));
+}
+
+} // namespace
+
+void SettingsScreen::build(Ui& ui) {
+    Settings& settings = app.settings();
+    Column column{ui.dialog("Settings", {780, 688}), 14};
+    Column page = column;
+    page.takeLast(ui.theme.rowHeight);
+
+    ui.scrolled(page.rest, contentHeight_, [&](Rect content) {
+        Column rows{content, 6};
+        Form form{ui, rows};
+        form.add("Name", settings.playerName, 1, Settings::maxNameCharacters);
+        form.add("Softer flashes", settings.softFlashes);
+        for (Setting& setting : settings.own) {
+            if (!setting.label.empty()) form.add(setting);
+        }
+        form.heading("SOUND");
+        form.add("Volume", settings.volume, 0, 100, "%");
+        form.add("Music", settings.musicVolume, 0, 100, "%");
+        form.add("Effects", settings.effectsVolume, 0, 100, "%");
+        addVideo(form, settings);
+        if (!settings.controls.empty()) {
+            form.heading("CONTROLS");
+            addControls(ui, rows);
+        }
+        contentHeight_ = rows.rest.min.y - rows.gap - content.min.y;
+        if (form.changed) app.applySettings();
+    });
+    backButton(ui, column);
+}
+
+void SettingsScreen::addControls(Ui& ui, Column& column) {
+    std::vector<Setting>& controls = app.settings().controls;
+    for (std::size_t i = 0; i < controls.size(); ++i) {
+        const Rect area = column.take(ui.theme.rowHeight);
+        const Ui::Control control = ui.control(area);
+        ui.plate(area, control);
+        Row row{area.grown({-22, 0}), 22};
+        ui.label(row.take(220), controls[i].label);
+        const ShortText keys = describeKeys(
+            keysOf(controls[i]), ui.controller() == Controller::gamepad ? Controller::gamepad : Controller::keyboard);
+        ui.label(row.rest, keys.view().empty() ? "None" : keys.view(), anchors::right, ui.theme.quiet, 24);
+        if (!control.used) continue;
+        key_.control = i;
+        ui.open(key_);
+    }
+    if (!ui.button(column.take(ui.theme.rowHeight), "Reset controls")) return;
+    controls = app.game().defaultSettings().controls;
+    app.applySettings();
+}
+
+void KeyScreen::build(Ui& ui) {
+    std::vector<Setting>& controls = app.settings().controls;
+    Column column{ui.dialog(controls[control].label, {560, 220}), 12};
+    ui.label(column.take(44), "Press a key or a button", anchors::center, ui.theme.accent);
+    ui.label(column.rest, "Esc, Start or a tap cancels", anchors::center, ui.theme.quiet, 22);
+
+    const Key key = ui.takeKey();
+    if (key == Key::none) return;
+    ui.close();
+    if (key == Key::escape || key == Key::padStart || key == Key::touch) return;
+    for (Setting& other : controls) std::erase(keysOf(other), key);
+    std::vector<Key>& keys = keysOf(controls[control]);
+    std::erase_if(keys, [&](Key old) { return kindOf(old) == kindOf(key); });
+    keys.insert(keys.begin(), key);
+    app.applySettings();
+}
+
+} // namespace orrery

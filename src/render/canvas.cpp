@@ -1,0 +1,56 @@
+#include <orrery/render/canvas.hpp>
+
+#include <algorithm>
+
+namespace orrery {
+
+Canvas::Canvas() {
+    items_.reserve(512);
+    letters_.reserve(8192);
+}
+
+void Canvas::begin(Int2 pixels, Rect safePixels) {
+    pixels_ = glm::max(pixels, 1);
+    safeArea_ = {{0, 0}, canvasSize()};
+    if (!safePixels.empty())
+        safeArea_ = safeArea_.within({safePixels.min * unitsPerPixel(), safePixels.max * unitsPerPixel()});
+    clip_ = everywhere;
+    items_.clear();
+    letters_.clear();
+}
+
+float Canvas::unitsPerPixel() const {
+    return std::max(960 / static_cast<float>(pixels_.x), 720 / static_cast<float>(pixels_.y));
+}
+
+void Canvas::text(std::string_view text, const TextStyle& style) {
+    if (text.empty() || style.size <= 0) return;
+    items_.push_back({Text{style, letters_.size(), text.size()}, clip_});
+    letters_ += text;
+}
+
+void Canvas::border(Rect area, Color color, float cornerRadius, float thickness) {
+    if (thickness > 0 && !area.empty()) items_.push_back({Panel{area, color, cornerRadius, thickness}, clip_});
+}
+
+void Canvas::bar(Rect area, float filled, Color color, Color track) {
+    const float width = std::min(area.size().x, area.size().y);
+    panel(area, track, width / 2);
+    if (!(filled > 0)) return;
+    const Vec2 unfilled = (area.size() - width) * (1 - std::min(filled, 1.f));
+    panel({area.min + Vec2{0, unfilled.y}, area.max - Vec2{unfilled.x, 0}}, color, width / 2);
+}
+
+void Canvas::sprite(Id image, Rect area, const SpriteStyle& style) {
+    items_.push_back({Sprite{image, area, style}, clip_});
+}
+
+void Canvas::append(const Canvas& other) {
+    for (const Item& item : other.items_) {
+        items_.push_back(item);
+        if (auto* text = std::get_if<Text>(&items_.back().what)) text->first += letters_.size();
+    }
+    letters_ += other.letters_;
+}
+
+} // namespace orrery

@@ -1,0 +1,199 @@
+#include <support/checks.hpp>
+
+#include <app/sealed_file.hpp>
+
+#include <orrery/app/saves.hpp>
+
+#include <csignal>
+#include <filesystem>
+
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace orrery::test {
+namespace {
+
+Replay runOf(std::int64_t score, int level = 1) {
+    return {.game = "test",
+            .setup = {.seed = 5, .level = level, .rulesVersion = 1},
+            .checkpoints = {0},
+            .end = {.score = score}};
+}
+
+pid_t inAnotherProcess(const std::function<void()>& work) {
+    const pid_t child = fork();
+    if (child != 0) return child;
+    work();
+    _exit(0);
+}
+
+struct Saving : testing::Test {
+    Scratch scratch;
+    std::string folder = scratch.path("game");
+
+    static std::string problemsOf(Saves& saves) {
+        std::string all;
+        for (const std::string& problem : saves.takeProblems()) all += problem + "\n";
+        return all;
+    }
+
+    std::string fileOf(const Score& score) const { return concat(folder, "/scores/", score.id, ".score"); }
+};
+
+TEST_F(Saving, ScoresAndProgressAreOnDiskAtOnceAndRankedByLevel) {
+    Saves saves{folder};
+    EXPECT_EQ(saves.add("Ann", runOf(50), 1), 1);
+    EXPECT_EQ(saves.add("Bo\"b\n", runOf(70), 2), 1);
+    EXPECT_EQ(saves.add("Cy", runOf(50), 3), 3);
+    EXPECT_EQ(saves.add("Di", runOf(-1, 2), 4), 1);
+    saves.raise("stars", 3);
+    saves.raise("stars", 2);
+
+    const Saves again{folder};
+    std::string table;
+    for (const Score& score : again.scores())
+        table += concat(score.level, score.name, must(again.replayOf(score)).end.score, " ");
+    EXPECT_EQ(table, "1Bo\"b\n70 1Ann50 1Cy50 2Di-1 ");
+    EXPECT_EQ(again.progress("stars"), 3);
+}
+
+TEST_F(Saving, OnlyTheLowestFallsOffAFullTable) {
+    for (const std::string& where : {folder, std::string{}}) {
+        Saves saves{where};
+        for (std::size_t i = 0; i < Saves::scoresPerLevel; ++i)
+            saves.add("A", runOf(static_cast<std::int64_t>(10 + i)), 0);
+        EXPECT_EQ(saves.add("A", runOf(10), 0), 0);
+        EXPECT_EQ(saves.add("A", runOf(500), 0), 1);
+        saves.reload();
+        EXPECT_EQ(saves.scores().size(), Saves::scoresPerLevel);
+        EXPECT_EQ(must(saves.replayOf(saves.scores().back())).end.score, 11);
+    }
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator{folder + "/scores"}, {}), 200);
+}
+
+TEST_F(Saving, TwoHundredKillsAtRandomMomentsLoseNoEarlierScore) {
+    Random random{1};
+    std::size_t known = 0;
+    int killedWhileWriting = 0;
+    for (int round = 1; round <= 200; ++round) {
+        if (round % 20 == 1) { // a new folder now and then, so that reading it all stays quick
+            folder = scratch.path(concat(round));
+            known = 0;
+        }
+        // The child sends a byte when it is ready, and one for each score that it has been told is saved.
+        std::array<int, 2> ends{};
+        ASSERT_EQ(pipe(ends.data()), 0);
+        const pid_t child = inAnotherProcess([&] {
+            Saves saves{folder};
+            for (int i = 1; write(ends[1], "x", 1) == 1; ++i) {
+                saves.add("A", runOf(i, round * 1000 + i), 0);
+                saves.raise("latest", round * 1000 + i);
+            }
+        });
+        close(ends[1]);
+        char byte = 0;
+        for (int i = 0; i < 2; ++i) ASSERT_EQ(read(ends[0], &byte, 1), 1);
+        usleep(random.below(6000));
+        kill(child, SIGKILL);
+        waitpid(child, nullptr, 0);
+        int saved = 1;
+        while (read(ends[0], &byte, 1) == 1) ++saved;
+        close(ends[0]);
+
+        Saves saves{folder};
+        ASSERT_EQ(problemsOf(saves), "");
+        ASSERT_GE(saves.scores().size(), known + static_cast<std::size_t>(saved));
+        ASSERT_GE(saves.progress("latest"), round * 1000 + saved);
+        for (const Score& score : saves.scores()) ASSERT_EQ(must(saves.replayOf(score)).end.score, score.score);
+        known = saves.scores().size();
+        if (round % 20 != 0) continue;
+        for (const auto& file : std::filesystem::recursive_directory_iterator{folder})
+            killedWhileWriting += file.path().extension() == ".tmp" ? 1 : 0;
+    }
+    std::cout << killedWhileWriting << " of the kills came in the middle of writing a file\n";
+    EXPECT_GT(killedWhileWriting, 0);
+}
+
+TEST_F(Saving, CopiesThatRunAtOnceLoseNothing) {
+    std::vector<pid_t> children;
+    children.reserve(3);
+    for (int copy = 0; copy < 3; ++copy) {
+        children.push_back(inAnotherProcess([&] {
+            Saves saves{folder};
+            for (int i = 1; i <= 30; ++i) {
+                saves.add("Same", runOf(i), 0);
+                saves.raise(concat(copy, "/", i), i);
+            }
+        }));
+    }
+    for (const pid_t child : children) waitpid(child, nullptr, 0);
+    const Saves saves{folder};
+    EXPECT_EQ(saves.scores().size(), 90u);
+    for (int i = 0; i < 90; ++i) EXPECT_EQ(saves.progress(concat(i % 3, "/", i / 3 + 1)), i / 3 + 1);
+}
+
+TEST_F(Saving, AFullDiskIsToldOfDestroysNothingAndIsTriedAgain) {
+    {
+        Saves saves{folder};
+        saves.add("Old", runOf(1), 0);
+        saves.raise("stars", 1);
+
+        rlimit limit{};
+        getrlimit(RLIMIT_FSIZE, &limit);
+        const rlimit full{10, limit.rlim_max};
+        const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+        setrlimit(RLIMIT_FSIZE, &full);
+        const int rank = saves.add("New", runOf(2), 0);
+        saves.raise("stars", 2);
+        setrlimit(RLIMIT_FSIZE, &limit);
+        std::signal(SIGXFSZ, handler);
+
+        const std::string problems = problemsOf(saves);
+        EXPECT_TRUE(contains(problems, "a score is not saved: cannot write"));
+        EXPECT_TRUE(contains(problems, "progress is not saved: cannot write"));
+        EXPECT_EQ(std::pair(rank, must(saves.replayOf(saves.scores()[0])).end.score), std::pair(1, std::int64_t{2}));
+        EXPECT_EQ(Saves{folder}.scores().size(), 1u);
+        EXPECT_EQ(Saves{folder}.progress("stars"), 1);
+    }
+    EXPECT_EQ(Saves{folder}.scores().size(), 2u);
+    EXPECT_EQ(Saves{folder}.progress("stars"), 2);
+}
+
+TEST_F(Saving, ADamagedFileIsToldOfAndSetAside) {
+    Saves first{folder};
+    first.add("Kept", runOf(1), 0);
+    first.add("Hurt", runOf(2), 0);
+    const std::string path = fileOf(first.scores()[0]);
+    const std::string whole = readText(path);
+    for (std::size_t at = 0; at < 2 * whole.size(); ++at) {
+        std::string damaged = whole.substr(0, at < whole.size() ? at : whole.size());
+        if (at >= whole.size()) damaged[at - whole.size()] ^= 4;
+        must(writeFile(path, asBytes(damaged)));
+        Saves saves{folder};
+        ASSERT_TRUE(contains(problemsOf(saves), "is damaged, and has been set aside as"));
+        ASSERT_EQ(saves.scores().size(), 1u);
+        ASSERT_EQ(readText(concat(path, ".damaged", at == 0 ? "" : concat("-", at + 1))), damaged);
+    }
+}
+
+TEST_F(Saving, AFileFromANewerVersionIsToldOfAndLeftUntouched) {
+    must(makeFolder(folder + "/scores"));
+    const auto future = [](ByteWriter& writer) { writer.raw(asBytes("who knows")); };
+    must(writeSealed(folder + "/progress.save", "ORPR", Saves::formatVersion + 1, future));
+    must(writeSealed(folder + "/scores/a.score", "ORSC", Saves::formatVersion + 1, future));
+    const std::string before = readText(folder + "/progress.save") + readText(folder + "/scores/a.score");
+    {
+        Saves saves{folder};
+        saves.raise("stars", 1);
+        EXPECT_EQ(saves.add("A", runOf(1), 0), 1);
+        const std::string problems = problemsOf(saves);
+        EXPECT_TRUE(contains(problems, "a.score is from a newer version"));
+        EXPECT_TRUE(contains(problems, "progress.save is from a newer version"));
+        EXPECT_EQ(saves.progress("stars"), 1);
+    }
+    EXPECT_EQ(readText(folder + "/progress.save") + readText(folder + "/scores/a.score"), before);
+}
+
+} // namespace
+} // namespace orrery::test

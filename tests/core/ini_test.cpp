@@ -1,0 +1,85 @@
+#include <support/checks.hpp>
+
+#include <orrery/core/device_event.hpp>
+#include <orrery/core/ini.hpp>
+#include <orrery/core/parse.hpp>
+
+namespace orrery::test {
+namespace {
+
+std::string entriesOf(std::string_view bytes) {
+    const Ini ini = must(Ini::decode(asBytes(bytes), "a.ini"));
+    std::string entries;
+    for (const Ini::Line& line : ini.lines()) {
+        if (line.kind == Ini::Line::Kind::entry) entries += concat(line.key, "=", line.value, "|");
+        if (line.kind == Ini::Line::Kind::unreadable) entries += concat("?", line.number, "|");
+    }
+    return entries;
+}
+
+std::string utf16(std::u16string_view text, bool bigEndian) {
+    std::string bytes;
+    for (const char16_t unit : text)
+        bytes += {static_cast<char>(unit >> (bigEndian ? 8 : 0)), static_cast<char>(unit >> (bigEndian ? 0 : 8))};
+    return bytes;
+}
+
+TEST(Ini, ReadsTheSameHoweverItWasSaved) {
+    for (const std::string& file : std::vector<std::string>{
+             "A=1\nName=Zoë €\n", "A=1\r\nName=Zoë €", "A=1\rName=Zoë €\r\x1a",
+             "\xef\xbb\xbf"
+             "A=1\nName=Zoë €\n",
+             "A=1\nName=Zo\xeb \x80\n", "A=1\nName=Zoë \x80\n", utf16(u"\ufeffA=1\r\nName=Zoë €\r\n", false),
+             utf16(u"\ufeffA=1\nName=Zoë €", true), utf16(u"A=1\nName=Zoë €", false), utf16(u"A=1\nName=Zoë €", true),
+             "; one\n# two\n// three\n\n[Video] ; four\n\t A \t=\t1 # five\n[ Me ]\nName: \"Zoë €\" ; six\n",
+             "A\u00a0=\u00a0'1'\n\"Name\" = “Zoë €”\n"})
+        EXPECT_EQ(entriesOf(file), "A=1|Name=Zoë €|") << printable(file);
+    EXPECT_EQ(entriesOf(utf16(u"\ufeffA=😀", false)), "A=😀|");
+}
+
+TEST(Ini, KeepsSignsThatArePartOfAValueAndMarksWhatIsNoEntry) {
+    EXPECT_EQ(entriesOf("A=C#4;x=y:z\nB=\" # \"\nC=\nD= ; none\nE='Tis\nF=\"a \"\"b\"\"\"\nwords\n=1\n[open"),
+              "A=C#4;x=y:z|B= # |C=|D=|E='Tis|F=a \"b\"|?7|?8|?9|");
+    EXPECT_TRUE(failsWith(Ini::decode(Bytes{1, 0, 0, 0, 0, 0, 2, 3}, "a.ini"), "a.ini: it is not a text file"));
+}
+
+TEST(Ini, ChangingAValueLeavesAllElseAsItWasTyped) {
+    Ini ini =
+        must(Ini::decode(asBytes("; mine\r\n[S]\r\nwidth=1\r\n  WIDTH :  \"2\"  # why\r\nEmpty= ; c\r\nOther=x"), ""));
+    ini.set("Width", "3");
+    ini.set("Empty", "e");
+    ini.set("New", "4");
+    EXPECT_EQ(asText(ini.encode()),
+              "; mine\r\n[S]\r\nwidth=1\r\n  WIDTH :  3  # why\r\nEmpty=e ; c\r\nOther=x\r\nNew = 4\r\n");
+}
+
+TEST(Ini, AnyValueComesBack) {
+    for (const char* value :
+         {"", " a ", "#1", "a ; b", "\"", "'", "\"a\" # 'b' ; c", "a\" #b", "''", "“q”", "[x]", "// x", "金"}) {
+        Ini ini = must(Ini::decode(asBytes("Key=old ; \"comment\"\n"), ""));
+        ini.set("Key", value);
+        EXPECT_EQ(entriesOf(asText(ini.encode())), concat("Key=", value, "|"));
+    }
+    Ini ini;
+    ini.set("Key", "a\nOther=1");
+    EXPECT_EQ(entriesOf(asText(ini.encode())), "Key=a Other=1|");
+}
+
+TEST(Parsing, NumbersTakeEitherDecimalSignUnlessThatIsAmbiguous) {
+    for (const char* text : {"0.125", "0,125", "+.125", "1.25e-1", "125E-3", "0.0125e+1"})
+        EXPECT_EQ(parseNumber(text), 0.125) << text;
+    EXPECT_EQ(parseNumber("-1,5"), -1.5);
+    for (const char* text : {"", ".", "-", "1,280", "1.2.3", "12px", "1e", "1e999", "nan", "inf", "0x10", "1 0"})
+        EXPECT_FALSE(parseNumber(text)) << text;
+}
+
+TEST(Parsing, EveryKeyIsFoundByItsName) {
+    for (int key = 0; key <= static_cast<int>(Key::padRight); ++key)
+        EXPECT_EQ(must(keyNamed(nameOf(static_cast<Key>(key)))), static_cast<Key>(key));
+    EXPECT_EQ(must(keyNamed("left_shift")), Key::leftShift);
+    EXPECT_EQ(nameOf(Key::mouseLeft), "Click");
+    EXPECT_TRUE(failsWith(keyNamed("spcae"), "did you mean Space?"));
+}
+
+} // namespace
+} // namespace orrery::test
