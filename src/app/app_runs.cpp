@@ -26,8 +26,8 @@ void App::play(int level, std::optional<std::uint64_t> seed) {
     RunPlan plan{.setup = options_.plan.setup, .autopilot = options_.plan.autopilot};
     plan.setup.level = level;
     if (level > 0) plan.setup.customLevel.clear();
-    plan.setup.seed = seed.value_or(options_.freshSeeds && onTitle() ? freshSeed() : plan_.setup.seed);
-    if (!seed && !options_.freshSeeds) plan.setup.seed = options_.plan.setup.seed;
+    if (options_.freshSeeds) plan.setup.seed = onTitle() ? freshSeed() : plan_.setup.seed;
+    plan.setup.seed = seed.value_or(plan.setup.seed);
     startRun(std::move(plan), false);
 }
 

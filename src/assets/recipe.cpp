@@ -50,13 +50,16 @@ public:
         if (recipe.tones.empty()) return fail("it has no tone; begin one with a [heading]");
 
         float end = 0;
+        float lastRelease = 0;
         float sum = 0;
         for (const Tone& tone : recipe.tones) {
             end = std::max(end, tone.startSeconds + tone.seconds + tone.releaseSeconds);
+            lastRelease = std::max(lastRelease, tone.startSeconds + tone.seconds);
             sum += tone.seconds + tone.releaseSeconds;
         }
         if (loop_)
-            recipe.loopSeconds = longest > 0 ? static_cast<float>(static_cast<double>(longest) * stepSeconds) : end;
+            recipe.loopSeconds =
+                longest > 0 ? static_cast<float>(static_cast<double>(longest) * stepSeconds) : lastRelease;
         if (std::max(end, recipe.loopSeconds) > Recipe::maxSeconds)
             return fail("it is longer than ", Recipe::maxSeconds, " seconds");
         if (sum > maxToneSeconds) return fail("its notes add up to more than ", maxToneSeconds, " seconds");

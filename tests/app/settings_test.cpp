@@ -33,7 +33,7 @@ TEST(Settings, ABadLineIsNamedAndChangesNothing) {
                                         "a.ini:3: Width must be a whole number from 1 to 16384, not \"0\"",
                                         "a.ini:4: Height must be a whole number from 1 to 16384, not \"1.080\"",
                                         "a.ini:5: VSync must be on or off, not \"maybe\"",
-                                        "a.ini:6: PlayerName must be 1 to 20 printable characters, not \"\"",
+                                        "a.ini:6: PlayerName must be 1 to 32 printable characters, not \"\"",
                                         "a.ini:7: KeysUp: there is no key \"spcae\"; did you mean Space?",
                                         "a.ini:8: \"oops\" is not Key = Value"}));
     EXPECT_EQ(std::tie(settings.width, settings.height, settings.vsync, settings.playerName, settings.volume),

@@ -29,7 +29,7 @@ struct Setting {
 /// All that a player can set. docs/settings.md lists the keys.
 struct Settings {
     static constexpr int maxSide = 16384;
-    static constexpr int maxNameCharacters = 20;
+    static constexpr int maxNameCharacters = 32;
 
     int width = 1280;
     int height = 720;
