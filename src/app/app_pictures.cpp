@@ -48,7 +48,8 @@ void App::render() {
         if (!check(made)) return;
         renderer_ = std::move(*made);
     }
-    if (renderer_ && check(renderer_->render(frame_))) renderStats_ = renderer_->stats();
+    Renderer& renderer = *renderer_;
+    if (check(renderer.render(frame_))) renderStats_ = renderer.stats();
 }
 
 void App::present() {

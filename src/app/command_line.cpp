@@ -22,13 +22,13 @@ template <class Number> std::optional<Number> parseNumber(std::string_view text,
     return static_cast<Number>(*number);
 }
 
-template <class Number>
-CLI::Option* addNumber(CLI::App& command, const std::string& flag, std::optional<Number>& value, Number max,
+template <auto Max>
+CLI::Option* addNumber(CLI::App& command, const char* flag, std::optional<decltype(Max)>& value,
                        const std::string& help) {
-    const auto parse = [&value, flag, max](const std::string& text) {
-        value = parseNumber<Number>(text, 0, max);
+    const auto parse = [&value, flag](const std::string& text) {
+        value = parseNumber<decltype(Max)>(text, 0, Max);
         if (!value)
-            throw CLI::ValidationError(concat(flag, " takes a whole number from 0 to ", max, ", not \"", text, "\""));
+            throw CLI::ValidationError(concat(flag, " takes a whole number from 0 to ", Max, ", not \"", text, "\""));
     };
     return command.add_option_function<std::string>(flag, parse, help)->type_name("N");
 }
@@ -67,7 +67,7 @@ void addSettingFlags(CLI::App& command, WorldChoice& world) {
 }
 
 void addWorldFlags(CLI::App& command, WorldChoice& world) {
-    addNumber(command, "--seed", world.seed, maxSeed, "Which world; below 2^53");
+    addNumber<maxSeed>(command, "--seed", world.seed, "Which world; below 2^53");
     addText(command, "--level", "N|FILE", world.level, "A level's number, or a level file of your own");
     addSettingFlags(command, world);
 }
@@ -76,8 +76,8 @@ void addPlayFlags(CLI::App& command, PlayRequest& request) {
     addWorldFlags(command, request.world);
     command.add_flag("--headless", request.headless, "No window and no sound, as fast as possible");
     command.add_flag("--autopilot", request.autopilot, "The game's bot plays");
-    addNumber(command, "--ticks", request.ticks, InputTrack::maxTicks,
-              "Stop after N ticks (60 a second), or sooner when the run ends");
+    addNumber<InputTrack::maxTicks>(command, "--ticks", request.ticks,
+                                    "Stop after N ticks (60 a second), or sooner when the run ends");
     addText(command, "--record", "FILE", request.record, "Write the run's replay");
     addText(command, "--replay", "FILE", request.replay, "Watch a replay")
         ->excludes("--autopilot", "--seed", "--level");
@@ -96,8 +96,8 @@ void addPlayFlags(CLI::App& command, PlayRequest& request) {
             "Of the window or the picture")
         ->type_name("WxH");
     command.add_flag("--render", request.render, "With --headless, draw every tick (for timing)");
-    addNumber(command, "--lose-context-at", request.loseContextAt, InputTrack::maxTicks,
-              "Destroy and rebuild the GL context at this tick");
+    addNumber<InputTrack::maxTicks>(command, "--lose-context-at", request.loseContextAt,
+                                    "Destroy and rebuild the GL context at this tick");
     command.add_flag("--json", request.json, "Print the result as JSON");
 }
 

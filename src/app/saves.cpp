@@ -159,7 +159,7 @@ int Saves::add(std::string name, const Replay& replay, std::int64_t date) {
     const std::span<const Score> rivals = scores(setup.level);
     const auto ahead =
         std::count_if(rivals.begin(), rivals.end(), [&](const Score& rival) { return rival.score >= score.score; });
-    if (static_cast<std::size_t>(ahead) >= scoresPerLevel) return 0;
+    if (std::cmp_greater_equal(ahead, scoresPerLevel)) return 0;
     scores_.insert(std::upper_bound(scores_.begin(), scores_.end(), score, isAhead), score);
     unsavedReplays_[score.id] = encodeReplay(replay);
     flush();

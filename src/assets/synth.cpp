@@ -162,9 +162,12 @@ Sound synthesize(const Recipe& recipe) {
         // Echoes come from each side in turn, until they are 40 dB down.
         float gain = 1;
         const std::size_t delay = samplesIn(std::max(tone.echoSeconds, 0.f));
-        for (std::size_t echo = 0; echo < (delay > 0 ? 32 : 1) && std::abs(gain) > 0.01f; ++echo, gain *= tone.echoGain)
+        const std::size_t most = delay > 0 ? 32 : 1;
+        for (std::size_t echo = 0; echo < most && std::abs(gain) > 0.01f; ++echo) {
             mix.add(samples, samplesIn(tone.startSeconds) + echo * delay, tone.volume * gain,
                     echo % 2 == 0 ? tone.pan : -tone.pan);
+            gain *= tone.echoGain;
+        }
     }
     return mix.sound(recipe.peak);
 }

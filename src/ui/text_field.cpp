@@ -10,14 +10,14 @@ bool startsCharacter(char byte) {
 }
 
 std::size_t before(std::string_view text, std::size_t caret) {
-    while (caret > 0 && !startsCharacter(text[--caret])) {
-    }
+    if (caret > 0) --caret;
+    while (caret > 0 && !startsCharacter(text[caret])) --caret;
     return caret;
 }
 
 std::size_t after(std::string_view text, std::size_t caret) {
-    while (caret < text.size() && ++caret < text.size() && !startsCharacter(text[caret])) {
-    }
+    if (caret < text.size()) ++caret;
+    while (caret < text.size() && !startsCharacter(text[caret])) ++caret;
     return caret;
 }
 
@@ -33,8 +33,7 @@ char spun(char letter, bool onwards) {
 void Ui::edit(Editing& editing, std::size_t maxCharacters) {
     std::string& text = editing.text;
     std::size_t& caret = editing.caret;
-    const bool hasRoom =
-        static_cast<std::size_t>(std::count_if(text.begin(), text.end(), startsCharacter)) < maxCharacters;
+    const bool hasRoom = std::cmp_less(std::count_if(text.begin(), text.end(), startsCharacter), maxCharacters);
     const auto insert = [&](const std::string& letter) {
         if (!hasRoom || printable(letter) != letter) return;
         text.insert(caret, letter);
@@ -78,12 +77,13 @@ bool Ui::textField(Rect area, std::string_view label, std::string& text, std::si
     if (state.used) {
         editing_ = {number, text, text.size()};
     } else if (editing_ && editing_->widget == number) {
-        edit(*editing_, maxCharacters);
+        Editing& editing = *editing_;
+        edit(editing, maxCharacters);
         const bool leaves =
             command_ == Command::next || command_ == Command::previous || (command_ == Command::press && !state.held);
         if (leaves || take(Command::use)) {
-            changed = text != editing_->text;
-            text = editing_->text;
+            changed = text != editing.text;
+            text = editing.text;
             feedback_ = Feedback::used;
             editing_.reset();
         } else if (take(Command::back)) {

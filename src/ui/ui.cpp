@@ -26,7 +26,7 @@ Ui::Ui(const Assets& assets) : assets_(assets) {
 
 const Font& Ui::font() const {
     const Font* font = assets_.fonts.find(theme.font);
-    return font != nullptr ? *font : *assets_.fonts.find("default");
+    return font != nullptr ? *font : assets_.fonts.entries().front().asset; // the default
 }
 
 float Ui::arrival() const {

@@ -56,10 +56,11 @@ void World::beginTick() {
 }
 
 Entity World::createEntity(Types types) {
-    if (lastSpawnTable_ == none || lastSpawnTypes_ != types.data()) {
+    const auto* identity = static_cast<const void*>(types.data());
+    if (lastSpawnTable_ == none || lastSpawnTypes_ != identity) {
         scratchTypes_.assign(types.begin(), types.end());
         lastSpawnTable_ = tableForScratchTypes();
-        lastSpawnTypes_ = types.data();
+        lastSpawnTypes_ = identity;
     }
 
     if (firstFreeSlot_ == none) {

@@ -44,7 +44,7 @@ struct Rounded {
 std::optional<double> depthByBullet(const Shape& first, const Shape& second) {
     const Rounded a{first};
     const Rounded b{second};
-    const btTransform same = btTransform::getIdentity();
+    const btTransform& same = btTransform::getIdentity();
     Random random;
     for (int attempt = 0; attempt < 20; ++attempt) {
         const Vec3 start = random.direction();

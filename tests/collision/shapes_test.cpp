@@ -45,7 +45,8 @@ TEST(Shapes, HaveTightBounds) {
 TEST(Fitting, EveryFitHoldsEveryPoint) {
     RandomShapes shapes{11};
     for (int i = 0; i < cases(100); ++i) {
-        const std::vector<Vec3> points = cloud(shapes, static_cast<std::size_t>(4 + i * i / 5));
+        const std::vector<Vec3> points =
+            cloud(shapes, 4 + static_cast<std::size_t>(i) * static_cast<std::size_t>(i) / 5);
         const Hull simple = must(Hull::around(points, 16));
         EXPECT_LE(simple.geometry().vertices.size(), 16u);
         for (const Shape& fit :

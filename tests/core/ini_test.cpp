@@ -26,9 +26,7 @@ std::string utf16(std::u16string_view text, bool bigEndian) {
 
 TEST(Ini, ReadsTheSameHoweverItWasSaved) {
     for (const std::string& file : std::vector<std::string>{
-             "A=1\nName=Zoë €\n", "A=1\r\nName=Zoë €", "A=1\rName=Zoë €\r\x1a",
-             "\xef\xbb\xbf"
-             "A=1\nName=Zoë €\n",
+             "A=1\nName=Zoë €\n", "A=1\r\nName=Zoë €", "A=1\rName=Zoë €\r\x1a", "\ufeffA=1\nName=Zoë €\n",
              "A=1\nName=Zo\xeb \x80\n", "A=1\nName=Zoë \x80\n", utf16(u"\ufeffA=1\r\nName=Zoë €\r\n", false),
              utf16(u"\ufeffA=1\nName=Zoë €", true), utf16(u"A=1\nName=Zoë €", false), utf16(u"A=1\nName=Zoë €", true),
              "; one\n# two\n// three\n\n[Video] ; four\n\t A \t=\t1 # five\n[ Me ]\nName: \"Zoë €\" ; six\n",

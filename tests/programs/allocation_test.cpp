@@ -14,7 +14,7 @@ TEST(Allocations, TheCounterSeesNewAndMalloc) {
     void* volatile block = std::malloc(8);
     std::free(block);
     const std::string text = concat("more letters than a small string holds");
-    EXPECT_EQ(allocations.count(), 2);
+    EXPECT_EQ(allocations.count(), 2) << text;
 }
 
 struct SteadyPlay : testing::Test {

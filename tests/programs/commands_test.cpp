@@ -26,8 +26,8 @@ struct Commands : testing::Test {
     std::string replay = scratch.path("run.replay");
 
     Commands() {
-        setenv("ORRERY_HOME", scratch.folder().c_str(), 1);
-    } // NOLINT(concurrency-mt-unsafe): there is one thread
+        setenv("ORRERY_HOME", scratch.folder().c_str(), 1); // NOLINT(concurrency-mt-unsafe): there is one thread
+    }
 
     static std::string succeed(const Words& command) {
         const Finished finished = run(command);

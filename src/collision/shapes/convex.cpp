@@ -71,8 +71,9 @@ DVec3 cornerOf(const Convex& hull, std::size_t vertex) {
 
 void addBoxFace(const Convex& box, DVec3 direction, Face& face) {
     const DVec3 local = direction * box.axes;
-    int axis = 0;
-    for (const int other : {1, 2}) axis = std::abs(local[other]) > std::abs(local[axis]) ? other : axis;
+    const DVec3 size = glm::abs(local);
+    const int larger = size.y > size.x ? 1 : 0;
+    const int axis = size.z > size[larger] ? 2 : larger;
     face.normal = local[axis] < 0 ? -box.axes[axis] : box.axes[axis];
     const DVec3 u = box.axes[(axis + 1) % 3] * box.halfSize[(axis + 1) % 3];
     const DVec3 v = box.axes[(axis + 2) % 3] * box.halfSize[(axis + 2) % 3];
