@@ -21,7 +21,7 @@ if(ORRERY_BUILD_TESTS)
 endif()
 
 if(ORRERY_BUILD_GAMES)
-    add_subdirectory(games/droid-runner)
+    add_subdirectory(games)
     if(NOT ORRERY_RULES_ONLY)
         add_subdirectory(examples)
     endif()

@@ -1,4 +1,6 @@
-foreach(example cubes planets playground targets)
+add_custom_target(examples)
+foreach(example animation cubes effects lights materials planets playground targets)
     add_executable(example-${example} ${example}.cpp)
     target_link_libraries(example-${example} PRIVATE Orrery::Orrery)
+    add_dependencies(examples example-${example})
 endforeach()

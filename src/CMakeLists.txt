@@ -28,9 +28,10 @@ foreach(module core world collision sim)
 endforeach()
 
 orrery_add_module(assets USES core SOURCES
-    assets.cpp assets_load.cpp bitmap_font.cpp bmfont_file.cpp font.cpp gltf_mesh.cpp gltf_read.cpp gltf_write.cpp
-    image.cpp ini_fields.cpp json_check.cpp mesh_builder.cpp model.cpp music.cpp oscillator.cpp recipe.cpp sequencer.cpp
-    sound.cpp sound_event.cpp sound_presets.cpp synth.cpp tile_map.cpp true_type.cpp
+    animation.cpp assets.cpp assets_load.cpp bitmap_font.cpp bmfont_file.cpp font.cpp gltf_mesh.cpp gltf_read.cpp
+    gltf_rig.cpp gltf_write.cpp image.cpp ini_fields.cpp json_check.cpp mesh_builder.cpp model.cpp music.cpp noise.cpp
+    oscillator.cpp recipe.cpp sequencer.cpp sky.cpp sound.cpp sound_event.cpp sound_presets.cpp synth.cpp tile_map.cpp
+    true_type.cpp
     libraries/stb_image.cpp libraries/stb_vorbis.cpp libraries/tinygltf.cpp)
 target_include_directories(orrery_assets SYSTEM PRIVATE "${STB_INCLUDE_DIR}" "${TINYGLTF_INCLUDE_DIR}")
 target_link_libraries(orrery_assets PRIVATE nlohmann_json::nlohmann_json)
@@ -47,9 +48,10 @@ if(ORRERY_RULES_ONLY)
 endif()
 
 orrery_add_module(render USES assets world SOURCES
-    camera.cpp canvas.cpp canvas_pass.cpp catalog.cpp collector.cpp culling.cpp draw_queue.cpp frame.cpp gl.cpp glyph_atlas.cpp
-    gpu_assets.cpp instance_stream.cpp line_pass.cpp program.cpp renderer.cpp scene_block.cpp scene_pass.cpp
-    shadow_pass.cpp target.cpp)
+    bloom_pass.cpp camera.cpp canvas.cpp canvas_pass.cpp catalog.cpp collector.cpp culling.cpp data_texture.cpp
+    draw_queue.cpp finish_pass.cpp frame.cpp gl.cpp glyph_atlas.cpp gpu_assets.cpp gpu_sky.cpp instance_stream.cpp
+    light_cells.cpp line_pass.cpp model_pass.cpp particle_pass.cpp poser.cpp probe_map.cpp program.cpp renderer.cpp
+    scene_block.cpp scene_target.cpp shadow_map.cpp target.cpp)
 target_include_directories(orrery_render SYSTEM PRIVATE "${GLES3_INCLUDE_DIR}" "${XSIMD_INCLUDE_DIR}")
 
 orrery_embed(orrery_render orrery::shaderFiles render/shaders *.glsl)
@@ -65,10 +67,10 @@ target_link_libraries(orrery_platform PRIVATE SDL2::SDL2 ${CMAKE_DL_LIBS})
 
 orrery_add_module(app USES sim ui audio platform SOURCES
     app.cpp app_events.cpp app_pictures.cpp app_runs.cpp bindings.cpp choices.cpp clock.cpp command_line.cpp
-    draw_colliders.cpp export.cpp ffmpeg.cpp frame_times.cpp kernel.cpp list_commands.cpp play_command.cpp
-    presentation.cpp report.cpp run.cpp saves.cpp sealed_file.cpp setting.cpp settings.cpp solve_command.cpp
-    verify_command.cpp screens/front.cpp screens/help.cpp screens/in_play.cpp screens/levels.cpp screens/menus.cpp
-    screens/scores.cpp screens/settings.cpp)
+    debug_tools.cpp draw_colliders.cpp export.cpp ffmpeg.cpp frame_times.cpp kernel.cpp list_commands.cpp
+    play_command.cpp presentation.cpp report.cpp run.cpp saves.cpp sealed_file.cpp setting.cpp settings.cpp
+    solve_command.cpp verify_command.cpp screens/front.cpp screens/help.cpp screens/in_play.cpp screens/levels.cpp
+    screens/menus.cpp screens/scores.cpp screens/settings.cpp)
 target_link_libraries(orrery_app PRIVATE CLI11::CLI11)
 set_source_files_properties(app/command_line.cpp PROPERTIES COMPILE_DEFINITIONS "ORRERY_VERSION=\"${PROJECT_VERSION}\"")
 

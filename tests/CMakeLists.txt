@@ -25,8 +25,8 @@ endfunction()
 orrery_add_tests(test-rules-layers
     SOURCES core/data_test.cpp core/ini_test.cpp core/math_test.cpp world/motion_test.cpp world/world_test.cpp
             sim/replay_test.cpp sim/simulation_test.cpp assets/media_test.cpp assets/model_test.cpp
-            assets/font_test.cpp assets/synth_test.cpp assets/tile_map_test.cpp
-    LIBRARIES Orrery::sim Orrery::assets orrery_test_allocations)
+            assets/font_test.cpp assets/samples_test.cpp assets/synth_test.cpp assets/tile_map_test.cpp
+    LIBRARIES Orrery::sim Orrery::assets orrery_test_allocations nlohmann_json::nlohmann_json)
 
 # Bullet, built with doubles, is a second opinion on depths.
 find_path(BULLET_INCLUDE_DIR btBulletCollisionCommon.h PATH_SUFFIXES bullet REQUIRED)
@@ -46,8 +46,13 @@ endif()
 add_library(orrery_test_platform STATIC support/scripted_platform.cpp)
 target_link_libraries(orrery_test_platform PUBLIC orrery_test_support Orrery::Orrery)
 
+orrery_add_tests(test-render
+    SOURCES render/animation_test.cpp render/canvas_test.cpp render/effects_test.cpp render/lighting_test.cpp
+            render/material_test.cpp render/reflection_test.cpp render/scene_test.cpp render/studio.cpp
+    LIBRARIES Orrery::Orrery)
+
 orrery_add_tests(test-app-layers
-    SOURCES render/scene_test.cpp render/shading_test.cpp render/studio.cpp audio/audio_test.cpp platform/sdl_test.cpp
+    SOURCES audio/audio_test.cpp platform/sdl_test.cpp
             app/app_test.cpp app/bindings_test.cpp app/clock_test.cpp app/saves_test.cpp app/screens_test.cpp
             app/settings_test.cpp ui/ui_test.cpp
     LIBRARIES orrery_ogg_encoder orrery_test_platform orrery_test_allocations SDL2::SDL2)
@@ -56,9 +61,8 @@ if(ORRERY_BUILD_GAMES)
     orrery_add_tests(test-programs
         SOURCES programs/allocation_test.cpp programs/commands_test.cpp programs/sound_test.cpp programs/window_test.cpp
                 cmake/checks_test.cpp
-        LIBRARIES orrery_test_platform orrery_test_allocations droid_runner_view)
-    add_dependencies(test-programs orrery droid-runner-verify example-cubes example-planets example-playground
-                     example-targets)
+        LIBRARIES orrery_test_platform orrery_test_allocations droid_runner_view showroom_view)
+    add_dependencies(test-programs orrery droid-runner-verify examples)
     set_source_files_properties(cmake/checks_test.cpp PROPERTIES COMPILE_DEFINITIONS
         "ORRERY_CMAKE=\"${CMAKE_COMMAND}\";ORRERY_COMPILER=\"${CMAKE_CXX_COMPILER}\"")
 endif()

@@ -10,6 +10,6 @@ target_include_directories(orrery_ogg_encoder SYSTEM PRIVATE "${VORBIS_INCLUDE_D
 target_link_libraries(orrery_ogg_encoder PUBLIC Orrery::assets PRIVATE ${vorbis_libraries})
 
 if(ORRERY_BUILD_GAMES)
-    add_executable(orrery orrery.cpp sound_command.cpp)
-    target_link_libraries(orrery PRIVATE droid_runner_view orrery_ogg_encoder)
+    add_executable(orrery orrery.cpp sound_command.cpp view_command.cpp)
+    target_link_libraries(orrery PRIVATE droid_runner_view showroom_view orrery_ogg_encoder)
 endif()

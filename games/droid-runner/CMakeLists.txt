@@ -3,9 +3,7 @@ target_include_directories(droid_runner_rules PUBLIC ..)
 target_link_libraries(droid_runner_rules PRIVATE Orrery::assets) # to read Tiled's maps
 orrery_embed(droid_runner_rules droid_runner::levelFiles assets/levels *.tmj)
 
-add_executable(droid-runner-art EXCLUDE_FROM_ALL
-    art/characters.cpp art/main.cpp art/props.cpp art/scenery.cpp art/textures.cpp)
-target_link_libraries(droid-runner-art PRIVATE Orrery::assets)
+add_art_program(droid-runner art/characters.cpp art/files.cpp art/props.cpp art/scenery.cpp art/textures.cpp)
 
 if(NOT ORRERY_RULES_ONLY)
     add_library(droid_runner_view STATIC
@@ -21,7 +19,4 @@ if(ORRERY_BUILD_TESTS)
 
     orrery_add_tests(test-droid-runner SOURCES tests/levels_test.cpp tests/rules_test.cpp
                      LIBRARIES droid_runner_rules Orrery::assets)
-    add_dependencies(test-droid-runner droid-runner-art)
-    add_test(NAME DroidRunner.TheAssetsAreWhatTheArtProgramMakes
-             COMMAND droid-runner-art check "${CMAKE_CURRENT_SOURCE_DIR}/assets")
 endif()

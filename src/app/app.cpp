@@ -1,6 +1,7 @@
 // The part of App that makes the services and keeps them in step.
 #include <orrery/app/app.hpp>
 
+#include "debug_tools.hpp"
 #include "screens/menus.hpp"
 
 #include <orrery/core/log.hpp>
@@ -35,7 +36,8 @@ App::App(const Game& game, Platform& platform, AppOptions options, Run firstRun)
       bindings_(game.rules.inputs),
       touch_(touchControlsOf(game)),
       view_(game.makeView()),
-      menus_(std::make_unique<Menus>(*this)) {
+      menus_(std::make_unique<Menus>(*this)),
+      debug_(std::make_unique<DebugTools>()) {
     kernel_.add(TaskPriority::events, [this] { handleEvents(); });
     foregroundTasks_ = {kernel_.add(TaskPriority::ticks, [this] { runTicks(); }),
                         kernel_.add(TaskPriority::update, [this] { updateView(); }),
@@ -54,6 +56,8 @@ App::App(const Game& game, Platform& platform, AppOptions options, Run firstRun)
     applySettings();
     secondsToSave_.reset();
 
+    debug_->render.culling = settings().culling;
+    debug_->render.timePasses = settings().monitorPasses;
     ui_.theme = game.presentation.theme;
     addMenuAssets(assets_);
     view_->services_ = &services_;
@@ -72,6 +76,7 @@ App::App(const Game& game, Platform& platform, AppOptions options, Run firstRun)
 App::~App() {
     keepScore();
     saveSettings();
+    if (!suspended_ && !error_) writeDumps();
     if (suspended_) dropRenderer();
 }
 
@@ -102,7 +107,10 @@ void App::warn(const std::string& message) {
 }
 
 void App::updateView() {
-    if (!paused()) view_->updateAny(run_.simulation(), frameSeconds_);
+    if (!paused()) {
+        viewSeconds_ += frameSeconds_;
+        view_->updateAny(run_.simulation(), frameSeconds_);
+    }
     if (run_.over()) afterRun();
     ui_.update(frameSeconds_);
     if (std::exchange(typing_, ui_.wantsText()) != ui_.wantsText()) platform_.setTextInput(typing_);
@@ -134,8 +142,10 @@ void App::applySettings() {
     if (now.fullScreen != before.fullScreen) platform_.setFullScreen(now.fullScreen);
     if (now.vsync != before.vsync) platform_.setVsync(now.vsync);
     if (now.width != before.width || now.height != before.height) platform_.setSize({now.width, now.height});
-    if (now.samples != before.samples || now.shadowMapSize != before.shadowMapSize || now.culling != before.culling)
-        rendererIsStale_ = true;
+    const auto ofRenderer = [](const Settings& s) {
+        return std::tie(s.quality, s.pipeline, s.renderScale, s.samples, s.shadowMapSize, s.floatTargets);
+    };
+    if (ofRenderer(now) != ofRenderer(before)) rendererIsStale_ = true;
     appliedSettings_ = now;
     secondsToSave_ = saveAfterSeconds;
 }

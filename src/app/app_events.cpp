@@ -1,6 +1,8 @@
 // The part of App that hands events to the screens or to the game.
 #include <orrery/app/app.hpp>
 
+#include "debug_tools.hpp"
+
 namespace orrery {
 
 using Kind = DeviceEvent::Kind;
@@ -29,6 +31,12 @@ void App::handle(const DeviceEvent& event) {
     if (event.kind == Kind::keyDown && event.key == Key::f11) {
         settings().fullScreen = !settings().fullScreen;
         applySettings();
+        return;
+    }
+
+    if (event.kind == Kind::keyDown && debug_->press(event.key, settings(), deferred())) {
+        platform_.setTitle(concat(game_.presentation.title, " - ", debug_->message.view()));
+        if (event.key == Key::f6) applySettings();
         return;
     }
 

@@ -1,7 +1,10 @@
 // The part of App that draws.
 #include <orrery/app/app.hpp>
 
+#include "debug_tools.hpp"
+
 #include <orrery/app/draw_colliders.hpp>
+#include <orrery/core/log.hpp>
 
 namespace orrery {
 namespace {
@@ -25,31 +28,74 @@ void drawWarning(Canvas& canvas, const Ui& ui, std::string_view message) {
 void App::drawView() {
     const AnySimulation& simulation = run_.simulation();
     frame_.begin(platform_.pixelSize(), blend_, platform_.safePixels());
+    frame_.time(viewSeconds_);
     view_->drawAny(simulation, run_.ghost(), frame_);
+    if (debug_->render.shown != Buffer::picture) frame_.fade(0);
     if (options_.settings.showColliders) drawColliders(frame_, simulation.world());
 
     frame_.clip();
+    if (debug_->hudOpacity < 1) frame_.fade(debug_->hudOpacity);
     if (ui_.top() == nullptr && services_.controller == Controller::touch && !run_.over())
         touch_.draw(frame_, ui_.theme);
-    frame_.append(ui_.canvas());
+    if (debug_->render.shown == Buffer::picture) frame_.append(ui_.canvas());
+    debug_->draw(frame_, ui_, renderStats_);
     if (warningSeconds_ > 0) drawWarning(frame_, ui_, warning_);
+}
+
+bool App::deferred() const {
+    const Settings& settings = options_.settings;
+    return settings.pipeline == "auto" ? game_.presentation.deferred || settings.dumpGBuffer
+                                       : settings.pipeline == "deferred";
+}
+
+RenderOptions App::renderOptions(const GlLoader& loader) const {
+    const Settings& settings = options_.settings;
+    Quality quality = settings.quality == "medium" ? Quality::medium : Quality::high;
+    if (settings.quality == "low" || (settings.quality == "auto" && platform_.hasWindow() && drawsInSoftware(loader)))
+        quality = Quality::low;
+
+    RenderOptions options = RenderOptions::of(quality);
+    if (settings.samples > 0) options.samples = settings.samples;
+    options.shadowMapSize = quality == Quality::low ? settings.shadowMapSize / 2 : settings.shadowMapSize;
+    options.scale = settings.renderScale;
+    options.deferred = deferred();
+    options.floatTargets = settings.floatTargets;
+    options.debugMessages = settings.glDebugMessages;
+    return options;
 }
 
 void App::render() {
     if (error_) return;
     if (std::exchange(rendererIsStale_, false)) renderer_.reset();
     if (!renderer_) {
-        const Settings& settings = options_.settings;
         const GlLoader loader = [this](const char* name) { return platform_.glFunction(name); };
-        RenderOptions wanted{settings.samples, settings.shadowMapSize, settings.culling};
-        if (wanted.samples == 0)
-            wanted.samples = platform_.hasWindow() && drawsInSoftware(loader) ? 1 : RenderOptions{}.samples;
-        Result<Renderer> made = Renderer::create(loader, assets_, wanted);
+        Result<Renderer> made = Renderer::create(loader, assets_, renderOptions(loader));
         if (!check(made)) return;
         renderer_ = std::move(*made);
     }
     Renderer& renderer = *renderer_;
-    if (check(renderer.render(frame_))) renderStats_ = renderer.stats();
+    if (check(renderer.render(frame_, debug_->render))) renderStats_ = renderer.stats();
+    debug_->count(renderStats_);
+}
+
+/// Of the last moment, into the folder "out".
+void App::writeDumps() {
+    const Settings& settings = options_.settings;
+    if (!settings.dumpGBuffer && !settings.monitorPasses) return;
+    Result<> written = makeFolder("out");
+    if (written && settings.monitorPasses) {
+        if (frameTimes_.frames() == 0) static_cast<void>(picture());
+        written = writeFile("out/passes_time_elapsed.txt", asBytes(debug_->passTimes()));
+    }
+    debug_ = std::make_unique<DebugTools>();
+    for (std::size_t buffer = deferred() ? 1 : 5; written && settings.dumpGBuffer && buffer < bufferNames.size();
+         ++buffer) {
+        debug_->render.shown = static_cast<Buffer>(buffer);
+        const Result<Image> image = picture();
+        written =
+            image ? writeFile(concat("out/", bufferNames[buffer], ".png"), encodePng(*image)) : fail(image.error());
+    }
+    if (!written) logWarning(written.error().message);
 }
 
 void App::present() {

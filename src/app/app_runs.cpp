@@ -1,6 +1,8 @@
 // The part of App that starts runs, plays them and keeps their scores.
 #include <orrery/app/app.hpp>
 
+#include "debug_tools.hpp"
+
 #include <algorithm>
 #include <ctime>
 
@@ -57,11 +59,18 @@ void App::startDemo(int level) {
 
 void App::startRun(RunPlan plan, bool onTitle) {
     Result<Run> next = Run::start(game_.rules, plan);
+    keepScore();
+    const std::span<const Score> rivals = saves_.scores(plan.setup.level);
+    if (game_.presentation.raceBest && !onTitle && !plan.ghost && !plan.replay && !rivals.empty()) {
+        RunPlan race = plan;
+        race.ghost = saves_.replayOf(rivals[0]).value_or(Replay{});
+        race.setup.seed = rivals[0].seed;
+        if (Result<Run> raced = Run::start(game_.rules, race)) next = std::move(raced); // else it is run alone
+    }
     if (!next) {
         warn(next.error().message);
         return;
     }
-    keepScore();
     run_ = std::move(*next);
     plan_ = std::move(plan);
     services_.onTitle = onTitle;
@@ -83,6 +92,7 @@ void App::beginRun() {
 
 void App::runTicks() {
     const double elapsed = frameStart_ - std::exchange(lastTime_, frameStart_);
+    debug_->update(static_cast<float>(elapsed));
     frameSeconds_ = options_.lockstep ? tickSeconds : static_cast<float>(std::min(elapsed, Clock::stallSeconds));
     if (paused() || quit_) return;
 

@@ -117,6 +117,7 @@ Result<> exportRun(const Game& game, AppOptions options, const ExportFiles& file
                .lockstep = true,
                .drawEveryFrame = false};
 
+    options.settings.dumpGBuffer = options.settings.monitorPasses = false;
     std::optional<FileReplacement> wanted;
     std::optional<FileReplacement> forVideo; // never committed, and so removed at the end
     std::vector<FileReplacement*> sounds;

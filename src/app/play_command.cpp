@@ -138,7 +138,8 @@ Result<Replay> play(const Game& game, const PlayRequest& request, const AppOptio
         if (const auto route = game.rules.solve(run->simulation()); !route) logWarning(route.error().message);
     }
 
-    const bool needsPictures = !request.headless || request.render || request.screenshot || request.loseContextAt;
+    const bool needsPictures = !request.headless || request.render || request.screenshot || request.loseContextAt ||
+                               options.settings.dumpGBuffer || options.settings.monitorPasses;
     if (!needsPictures) {
         while (!run->over()) run->step({});
         return finish(game, request, *run, nullptr);

@@ -44,6 +44,13 @@ struct Parser {
     }
 
     Result<> operator()(std::string& value) const {
+        if (const std::vector<std::string_view> choices{setting.choices.begin(), setting.choices.end()};
+            !choices.empty()) {
+            const std::optional<std::size_t> found = findName(text, choices);
+            if (!found) return refuse(listed(choices));
+            value = choices[*found];
+            return {};
+        }
         double characters = 0;
         for (std::string_view rest = text; !rest.empty(); takeCharacter(rest)) ++characters;
         if (characters < setting.min || characters > setting.max || printable(text) != text)

@@ -11,9 +11,10 @@ namespace {
 
 struct Field {
     std::string_view name;
-    std::variant<bool Settings::*, int Settings::*, std::string Settings::*> member;
-    int min = 0;
-    int max = 100;
+    std::variant<bool Settings::*, int Settings::*, float Settings::*, std::string Settings::*> member;
+    double min = 0;
+    double max = 100;
+    std::string_view choices{};
 };
 
 constexpr std::array fields{
@@ -21,10 +22,17 @@ constexpr std::array fields{
     Field{"Height", &Settings::height, 1, Settings::maxSide},
     Field{"FullScreen", &Settings::fullScreen},
     Field{"VSync", &Settings::vsync},
+    Field{"Quality", &Settings::quality, 0, 0, "auto low medium high"},
+    Field{"Pipeline", &Settings::pipeline, 0, 0, "auto forward deferred"},
+    Field{"RenderScale", &Settings::renderScale, 0.25, 2},
     Field{"Samples", &Settings::samples, 0, 16},
     Field{"ShadowMapSize", &Settings::shadowMapSize, 0, 8192},
+    Field{"FloatTargets", &Settings::floatTargets},
     Field{"Culling", &Settings::culling},
     Field{"ShowColliders", &Settings::showColliders},
+    Field{"DumpGBuffer", &Settings::dumpGBuffer},
+    Field{"MonitorPasses", &Settings::monitorPasses},
+    Field{"GLDebugMessages", &Settings::glDebugMessages},
     Field{"Volume", &Settings::volume},
     Field{"MusicVolume", &Settings::musicVolume},
     Field{"EffectsVolume", &Settings::effectsVolume},
@@ -81,7 +89,8 @@ std::vector<Setting> Settings::all() const {
     for (const Field& field : fields) {
         list.push_back({std::string{field.name},
                         std::visit([this](auto member) { return Setting::Value{this->*member}; }, field.member),
-                        static_cast<double>(field.min), static_cast<double>(field.max)});
+                        field.min, field.max});
+        for (const std::string_view choice : split(field.choices, " ")) list.back().choices.emplace_back(choice);
     }
     for (const std::vector<Setting>* group : {&controls, &rules, &own})
         list.insert(list.end(), group->begin(), group->end());

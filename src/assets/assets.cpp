@@ -1,6 +1,7 @@
 #include <orrery/assets/assets.hpp>
 
 #include <orrery/assets/mesh_builder.hpp>
+#include <orrery/core/assert.hpp>
 #include <orrery/core/hash.hpp>
 #include <orrery/core/log.hpp>
 
@@ -13,6 +14,14 @@ Assets::Assets() {
     models.add("sphere", Model::of(MeshBuilder{}.segments(32).sphere(0.5f).mesh()));
     models.add("quad", Model::of(MeshBuilder{}.quad({1, 1}).mesh()));
     fonts.add("default", Font::standard());
+}
+
+Mesh& Assets::reshape(Id model, std::size_t surface) {
+    const std::uint32_t position = models.position(model);
+    ORRERY_ASSERT(position != IdMap::none && surface < models.entries_[position].asset.surfaces.size(),
+                  "Assets::reshape: there is no such model or surface");
+    ++models.entries_[position].edits;
+    return models.entries_[position].asset.surfaces[surface].mesh;
 }
 
 void MissingAssets::report(std::string_view kind, std::string_view label, Id name) {

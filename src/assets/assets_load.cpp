@@ -3,6 +3,7 @@
 
 #include <orrery/assets/gltf.hpp>
 #include <orrery/assets/synth.hpp>
+#include <orrery/core/ini.hpp>
 #include <orrery/core/parse.hpp>
 
 #include <algorithm>
@@ -26,6 +27,16 @@ Result<Sound> synthesizeFile(ByteSpan bytes, std::string_view name) {
     const Result<Recipe> recipe = decodeRecipe(bytes, name);
     if (!recipe) return fail(recipe.error());
     return synthesize(*recipe);
+}
+
+Result<Sky> decodeSky(ByteSpan bytes, std::string_view name) {
+    const Result<Image> image = decodeImage(bytes, name);
+    if (!image) return fail(image.error());
+    return Sky::sphere(*image);
+}
+
+Result<Shader> decodeShader(ByteSpan bytes, std::string_view) {
+    return Shader{decodeText(bytes)};
 }
 
 Result<Music> checked(Music music) {
@@ -58,7 +69,9 @@ Result<> loadFile(Assets& assets, const std::string& root, const EmbeddedFile& f
     const bool isMusic = findName("music", folders).has_value();
 
     if (is(".glb", ".gltf")) return shelve(assets.models, name, loadGltf(full, read));
-    if (is(".png", ".jpg", ".jpeg", ".tga", ".bmp")) return decode(assets.images, decodeImage);
+    if (is(".png", ".jpg", ".jpeg", ".tga", ".bmp"))
+        return findName("skies", folders) ? decode(assets.skies, decodeSky) : decode(assets.images, decodeImage);
+    if (is(".glsl")) return decode(assets.shaders, decodeShader);
     if (is(".wav")) return decode(assets.sounds, decodeWav);
     if (is(".ogg") && isMusic) return shelve(assets.music, name, checked({full, asBytes(file.contents)}));
     if (is(".ogg")) return decode(assets.sounds, decodeOgg);

@@ -28,7 +28,7 @@ struct Numbers {
     std::size_t count() const { return width > 0 ? values.size() / width : 0; }
 
     Vec4 at(std::size_t index, Vec4 rest) const {
-        for (std::size_t i = 0; i < width; ++i)
+        for (std::size_t i = 0; i < std::min<std::size_t>(width, 4); ++i)
             rest[static_cast<int>(i)] = static_cast<float>(values[index * width + i]);
         return rest;
     }
@@ -101,7 +101,7 @@ Result<Numbers> readAccessor(const tinygltf::Model& file, int index) {
     const tinygltf::Accessor* accessor = element(file.accessors, index);
     if (accessor == nullptr) return fail("accessor ", index, " is not there");
     const int width = tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(accessor->type));
-    if (width < 1 || width > 4) return fail("accessor ", index, " is not of scalars or vectors");
+    if (width < 1 || width > 16) return fail("accessor ", index, " is of an unknown type");
     if (accessor->count > maxModelVertices)
         return fail("accessor ", index, " is over the limit of ", maxModelVertices, " elements");
 
@@ -116,26 +116,48 @@ Result<Numbers> readAccessor(const tinygltf::Model& file, int index) {
     return numbers;
 }
 
-Result<std::vector<Vertex>> readVertices(const tinygltf::Model& file, const tinygltf::Primitive& primitive) {
-    using Setter = void (*)(Vertex&, Vec4);
-    const std::initializer_list<std::pair<const char*, Setter>> attributes{
-        {"POSITION", [](Vertex& vertex, Vec4 v) { vertex.position = v; }},
-        {"NORMAL", [](Vertex& vertex, Vec4 v) { vertex.normal = v; }},
-        {"TEXCOORD_0", [](Vertex& vertex, Vec4 v) { vertex.uv = v; }},
-        {"COLOR_0", [](Vertex& vertex, Vec4 v) { vertex.color = {v.r, v.g, v.b, v.a}; }},
+/// Calls `set(vertex, value)` for each, where the attribute is there.
+template <class Set>
+Result<> readAttribute(const tinygltf::Model& file, const std::map<std::string, int>& attributes, const char* name,
+                       std::size_t vertices, Set set) {
+    const auto attribute = attributes.find(name);
+    if (attribute == attributes.end()) return {};
+    const Result<Numbers> numbers = readAccessor(file, attribute->second);
+    if (!numbers) return fail(numbers.error());
+    if (numbers->count() != vertices)
+        return fail(name, " has ", numbers->count(), " values for ", vertices, " vertices");
+    for (std::size_t i = 0; i < vertices; ++i) set(i, numbers->at(i, {0, 0, 0, 1}));
+    return {};
+}
+
+Result<> readVertices(const tinygltf::Model& file, const tinygltf::Primitive& primitive, Mesh& mesh) {
+    const tinygltf::Accessor* positions = element(file.accessors, primitive.attributes.at("POSITION"));
+    const std::size_t count = positions != nullptr ? positions->count : 0;
+    if (count > maxModelVertices / (1 + primitive.targets.size()))
+        return fail("it is over the limit of ", maxModelVertices, " vertices");
+    mesh.vertices.resize(count);
+    if (primitive.attributes.contains("JOINTS_0")) mesh.influences.resize(count);
+
+    Result<> done;
+    const auto read = [&](const std::map<std::string, int>& from, const char* name, auto set) {
+        if (done) done = readAttribute(file, from, name, count, set);
     };
-    std::vector<Vertex> vertices;
-    for (const auto& [name, set] : attributes) {
-        const auto attribute = primitive.attributes.find(name);
-        if (attribute == primitive.attributes.end()) continue;
-        const Result<Numbers> numbers = readAccessor(file, attribute->second);
-        if (!numbers) return fail(numbers.error());
-        if (attribute->first == "POSITION") vertices.resize(numbers->count());
-        if (numbers->count() != vertices.size())
-            return fail(name, " has ", numbers->count(), " values for ", vertices.size(), " vertices");
-        for (std::size_t i = 0; i < vertices.size(); ++i) set(vertices[i], numbers->at(i, {0, 0, 0, 1}));
+    const std::map<std::string, int>& own = primitive.attributes;
+    read(own, "POSITION", [&](std::size_t i, Vec4 v) { mesh.vertices[i].position = v; });
+    read(own, "NORMAL", [&](std::size_t i, Vec4 v) { mesh.vertices[i].normal = v; });
+    read(own, "TEXCOORD_0", [&](std::size_t i, Vec4 v) { mesh.vertices[i].uv = v; });
+    read(own, "COLOR_0", [&](std::size_t i, Vec4 v) { mesh.vertices[i].color = {v.r, v.g, v.b, v.a}; });
+    read(own, "JOINTS_0", [&](std::size_t i, Vec4 v) { mesh.influences[i].joints = glm::floor(glm::max(v, 0.f)); });
+    read(own, "WEIGHTS_0", [&](std::size_t i, Vec4 v) {
+        if (const float sum = v.x + v.y + v.z + v.w; sum > 0 && !mesh.influences.empty())
+            mesh.influences[i].weights = v / sum;
+    });
+    for (const std::map<std::string, int>& target : primitive.targets) {
+        std::vector<Shift>& morph = mesh.morphs.emplace_back(count);
+        read(target, "POSITION", [&](std::size_t i, Vec4 v) { morph[i].position = v; });
+        read(target, "NORMAL", [&](std::size_t i, Vec4 v) { morph[i].normal = v; });
     }
-    return vertices;
+    return done;
 }
 
 Result<std::vector<std::uint32_t>> readIndices(const tinygltf::Model& file, int accessor, std::size_t vertices) {
@@ -173,16 +195,22 @@ std::vector<std::uint32_t> toTriangleList(std::vector<std::uint32_t> in, int mod
 
 } // namespace
 
+Result<std::vector<float>> readGltfFloats(const tinygltf::Model& file, int accessor) {
+    const Result<Numbers> numbers = readAccessor(file, accessor);
+    if (!numbers) return fail(numbers.error());
+    return std::vector<float>(numbers->values.begin(), numbers->values.end());
+}
+
 Result<Mesh> readGltfMesh(const tinygltf::Model& file, const tinygltf::Primitive& primitive) {
     if (primitive.mode < TINYGLTF_MODE_TRIANGLES || primitive.mode > TINYGLTF_MODE_TRIANGLE_FAN) return Mesh{};
     if (!primitive.attributes.contains("POSITION")) return Mesh{};
 
-    auto vertices = readVertices(file, primitive);
-    if (!vertices) return fail(vertices.error());
-    auto indices = readIndices(file, primitive.indices, vertices->size());
+    Mesh mesh;
+    if (const Result<> read = readVertices(file, primitive, mesh); !read) return fail(read.error());
+    auto indices = readIndices(file, primitive.indices, mesh.vertices.size());
     if (!indices) return fail(indices.error());
 
-    Mesh mesh{std::move(*vertices), toTriangleList(std::move(*indices), primitive.mode)};
+    mesh.indices = toTriangleList(std::move(*indices), primitive.mode);
     if (!primitive.attributes.contains("NORMAL")) mesh.flatten();
     return mesh;
 }

@@ -13,6 +13,9 @@ template <class T> const T* element(const std::vector<T>& list, int index) {
                                                                        : nullptr;
 }
 
+/// All the numbers of an accessor, in a row.
+Result<std::vector<float>> readGltfFloats(const tinygltf::Model& file, int accessor);
+
 /// The primitive as a triangle list with normals. Points and lines give an empty mesh.
 Result<Mesh> readGltfMesh(const tinygltf::Model& file, const tinygltf::Primitive& primitive);
 

@@ -2,6 +2,7 @@
 
 #include "gltf_material.hpp"
 #include "gltf_mesh.hpp"
+#include "gltf_rig.hpp"
 #include "json_check.hpp"
 
 #include <orrery/core/files.hpp>
@@ -86,14 +87,21 @@ float numberIn(const tinygltf::Value& object, const char* key, double standard) 
 
 Material materialOf(const tinygltf::Material& in) {
     const tinygltf::PbrMetallicRoughness& pbr = in.pbrMetallicRoughness;
-    Material out{.color = colorOf(pbr.baseColorFactor, white),
-                 .emissive = in.emissiveTexture.index < 0 ? colorOf(in.emissiveFactor, black) : black,
-                 .specular = numberIn(in.extras, specularKey, (1 - pbr.roughnessFactor) * (1 + pbr.metallicFactor) / 2),
-                 .shininess = shininessOf(pbr.roughnessFactor),
-                 .unlit = in.extensions.contains(std::string{unlit}),
+    const auto marked = [&](const char* key) { return in.extras.Has(key) && in.extras.Get(key).Get<bool>(); };
+    Material out{.shading = in.extras.Has(specularKey) ? Shading::blinnPhong : Shading::physical,
+                 .color = colorOf(pbr.baseColorFactor, white) * numberIn(in.extras, gainKey, 1),
+                 .emissive = colorOf(in.emissiveFactor, black),
+                 .normalScale = static_cast<float>(in.normalTexture.scale),
+                 .specular = numberIn(in.extras, specularKey, 0),
+                 .shininess = numberIn(in.extras, shininessKey, 32),
+                 .metallic = static_cast<float>(pbr.metallicFactor),
+                 .roughness = static_cast<float>(pbr.roughnessFactor),
+                 .reflection = marked(liveKey) ? Reflection::live : Reflection::sky,
                  .twoSided = in.doubleSided,
-                 .blend = in.alphaMode == "OPAQUE" ? Blend::opaque : Blend::alpha};
-    if (in.extras.Has(additiveKey) && in.extras.Get(additiveKey).Get<bool>()) out.blend = Blend::additive;
+                 .maskCutoff = static_cast<float>(in.alphaCutoff)};
+    if (in.extensions.contains(std::string{unlit})) out.shading = Shading::unlit;
+    if (in.alphaMode == "MASK") out.blend = Blend::mask;
+    if (in.alphaMode == "BLEND") out.blend = marked(additiveKey) ? Blend::additive : Blend::alpha;
     if (const auto strength = in.extensions.find(std::string{emissiveStrength}); strength != in.extensions.end()) {
         out.emissive = out.emissive * numberIn(strength->second, "emissiveStrength", 1);
     }
@@ -148,6 +156,9 @@ public:
             model_.parts.push_back({node->name, parent, transformOf(*node), std::move(*surfaces)});
             for (const int child : node->children) queue.emplace_back(child, part);
         }
+        std::vector<int> nodes(queue.size());
+        std::transform(queue.begin(), queue.end(), nodes.begin(), [](const auto& entry) { return entry.first; });
+        if (const Result<> rigged = readGltfRig(file_, nodes, model_); !rigged) return fail(rigged.error());
         return std::move(model_);
     }
 
@@ -162,19 +173,35 @@ private:
             Result<Mesh> mesh = readGltfMesh(file_, primitive);
             if (!mesh) return fail(mesh.error());
             if (mesh->indices.empty()) continue;
-            vertices_ += mesh->vertices.size();
+            vertices_ += mesh->vertices.size() * (1 + mesh->morphs.size());
             if (vertices_ > maxModelVertices)
                 return fail("the model is over the limit of ", maxModelVertices, " vertices");
 
-            Model::Surface surface{std::move(*mesh)};
-            if (const tinygltf::Material* material = element(file_.materials, primitive.material)) {
-                surface.material = materialOf(*material);
-                surface.image = imageOf(element(file_.textures, material->pbrMetallicRoughness.baseColorTexture.index));
-            }
+            const tinygltf::Material* material = element(file_.materials, primitive.material);
+            Model::Surface surface{std::move(*mesh),
+                                   {.shading = Shading::physical, .color = white * 0.8f, .roughness = 0.6f}};
+            if (material != nullptr) dress(surface, *material);
             surfaces.push_back(static_cast<std::uint32_t>(model_.surfaces.size()));
             model_.surfaces.push_back(std::move(surface));
         }
         return surfaces;
+    }
+
+    void dress(Model::Surface& surface, const tinygltf::Material& material) {
+        const tinygltf::Texture* color = element(file_.textures, material.pbrMetallicRoughness.baseColorTexture.index);
+        surface.material = materialOf(material);
+        surface.image = imageOf(color);
+        surface.normalImage = imageOf(element(file_.textures, material.normalTexture.index));
+        surface.emissiveImage = imageOf(element(file_.textures, material.emissiveTexture.index));
+        surface.metalRoughImage =
+            imageOf(element(file_.textures, material.pbrMetallicRoughness.metallicRoughnessTexture.index));
+
+        const tinygltf::Sampler* sampler = color != nullptr ? element(file_.samplers, color->sampler) : nullptr;
+        if (sampler == nullptr) return;
+        surface.material.pixelated = sampler->magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST;
+        if (sampler->wrapS == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT) surface.material.wrap = Wrap::mirror;
+        if (sampler->wrapS == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE && sampler->wrapT == sampler->wrapS)
+            surface.material.wrap = Wrap::clamp;
     }
 
     ByteSpan bytesOf(const tinygltf::Image& image) const {

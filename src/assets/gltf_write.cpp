@@ -116,16 +116,30 @@ private:
         const Material& in = surface.material;
         tinygltf::Material out;
         tinygltf::PbrMetallicRoughness& pbr = out.pbrMetallicRoughness;
-        pbr.baseColorFactor = {in.color.r, in.color.g, in.color.b, in.color.a};
-        pbr.baseColorTexture.index = surface.image ? static_cast<int>(*surface.image) : -1;
-        pbr.metallicFactor = 0;
-        pbr.roughnessFactor = roughnessOf(in.shininess);
+        const float gain = std::max({in.color.r, in.color.g, in.color.b, 1.f});
+        pbr.baseColorFactor = {in.color.r / gain, in.color.g / gain, in.color.b / gain, in.color.a};
+        const auto indexOf = [](std::optional<std::uint32_t> image) { return image ? static_cast<int>(*image) : -1; };
+        pbr.baseColorTexture.index = indexOf(surface.image);
+        pbr.metallicRoughnessTexture.index = indexOf(surface.metalRoughImage);
+        out.emissiveTexture.index = indexOf(surface.emissiveImage);
+        out.normalTexture.index = indexOf(surface.normalImage);
+        out.normalTexture.scale = in.normalScale;
         out.doubleSided = in.twoSided;
-        out.alphaMode = in.blend == Blend::opaque ? "OPAQUE" : "BLEND";
+        out.alphaMode = std::array{"OPAQUE", "MASK", "BLEND", "BLEND"}[static_cast<std::size_t>(in.blend)];
+        if (in.blend == Blend::mask) out.alphaCutoff = in.maskCutoff;
 
-        Value::Object extras{{specularKey, Value{static_cast<double>(in.specular)}}};
+        Value::Object extras;
+        pbr.metallicFactor = in.metallic;
+        pbr.roughnessFactor = in.roughness;
+        if (in.shading != Shading::physical) {
+            // Walter et al., "Microfacet Models for Refraction through Rough Surfaces", 2007.
+            pbr.roughnessFactor = std::sqrt(std::sqrt(2 / (double{in.shininess} + 2)));
+            extras = {{specularKey, Value{double{in.specular}}}, {shininessKey, Value{double{in.shininess}}}};
+        }
+        if (gain > 1) extras[gainKey] = Value{double{gain}};
         if (in.blend == Blend::additive) extras[additiveKey] = Value{true};
-        out.extras = Value{extras};
+        if (in.reflection == Reflection::live) extras[liveKey] = Value{true};
+        if (!extras.empty()) out.extras = Value{extras};
 
         const Vec3 emissive{in.emissive.r, in.emissive.g, in.emissive.b};
         const float strength = std::max(largest(emissive), 1.f);
@@ -133,7 +147,7 @@ private:
         if (strength > 1)
             useExtension(out, "KHR_materials_emissive_strength",
                          {{"emissiveStrength", Value{static_cast<double>(strength)}}});
-        if (in.unlit) useExtension(out, "KHR_materials_unlit", {});
+        if (in.shading == Shading::unlit) useExtension(out, "KHR_materials_unlit", {});
 
         const auto same = std::find(file_.materials.begin(), file_.materials.end(), out);
         return same != file_.materials.end() ? static_cast<int>(same - file_.materials.begin())
@@ -150,7 +164,8 @@ private:
         file_.accessors.back().minValues = doubles(mesh.bounds().min);
         file_.accessors.back().maxValues = doubles(mesh.bounds().max);
         primitive.attributes["NORMAL"] = addFloats(mesh, &Vertex::normal, TINYGLTF_TYPE_VEC3);
-        if (surface.image) primitive.attributes["TEXCOORD_0"] = addFloats(mesh, &Vertex::uv, TINYGLTF_TYPE_VEC2);
+        if (surface.image || surface.normalImage || surface.emissiveImage || surface.metalRoughImage)
+            primitive.attributes["TEXCOORD_0"] = addFloats(mesh, &Vertex::uv, TINYGLTF_TYPE_VEC2);
         if (std::any_of(mesh.vertices.begin(), mesh.vertices.end(), [](const Vertex& v) { return v.color != white; })) {
             primitive.attributes["COLOR_0"] = addColors(mesh);
         }

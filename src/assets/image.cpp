@@ -15,6 +15,15 @@ namespace orrery {
 
 static_assert(sizeof(Pixel) == 4, "stb and GL take pixels as four bytes");
 
+Color Pixel::color() const {
+    static const auto linear = [] {
+        std::array<float, 256> steps{};
+        for (std::size_t i = 0; i < steps.size(); ++i) steps[i] = srgbToLinear(static_cast<float>(i) / 255);
+        return steps;
+    }();
+    return {linear[r], linear[g], linear[b], static_cast<float>(a) / 255};
+}
+
 Pixel Pixel::of(Color color) {
     const auto byte = [](float value) {
         return static_cast<std::uint8_t>(value > 0 ? std::round(std::min(value, 1.f) * 255) : 0);

@@ -195,6 +195,33 @@ MeshBuilder& MeshBuilder::prism(std::span<const Vec2> outline, float depth) {
     return *this;
 }
 
+MeshBuilder& MeshBuilder::sheet(Int2 cells, FunctionRef<Vec3(float, float)> point) {
+    ORRERY_ASSERT(cells.x >= 1 && cells.y >= 1, "MeshBuilder::sheet: it needs a cell each way");
+    const auto first = static_cast<std::uint32_t>(mesh_.vertices.size());
+    for (int row = 0; row <= cells.y; ++row) {
+        for (int column = 0; column <= cells.x; ++column) {
+            const Vec2 at = Vec2{column, row} / Vec2{cells};
+            // Measured a little way in from the edges, where a sheet may close up to a point.
+            const Vec2 step = 0.1f / Vec2{cells};
+            const Vec2 in = glm::clamp(at, step, 1.f - step);
+            const Vec3 normal = glm::cross(point(in.x + step.x, in.y) - point(in.x - step.x, in.y),
+                                           point(in.x, in.y + step.y) - point(in.x, in.y - step.y));
+            vertex(point(at.x, at.y), normal != Vec3{0} ? normal / largest(glm::abs(normal)) : up, {at.x, 1 - at.y});
+        }
+    }
+    grid(first, static_cast<std::size_t>(cells.x) + 1, static_cast<std::size_t>(cells.y) + 1);
+    return *this;
+}
+
+MeshBuilder& MeshBuilder::tube(int steps, Vec3 side, FunctionRef<Sphere(float)> path) {
+    return sheet({segments_, steps}, [&](float u, float v) {
+        const Vec3 along = path(std::min(v + 0.002f, 1.f)).center - path(std::max(v - 0.002f, 0.f)).center;
+        const Vec3 across = glm::normalize(glm::cross(along, side));
+        const Vec2 round = exact::onCircle(2 * pi * u) * path(v).radius;
+        return path(v).center + across * round.x + glm::normalize(glm::cross(along, across)) * round.y;
+    });
+}
+
 MeshBuilder& MeshBuilder::add(const Mesh& mesh) {
     ORRERY_ASSERT(&mesh != &mesh_, "MeshBuilder::add: copy the builder's own mesh before adding it");
     const auto first = static_cast<std::uint32_t>(mesh_.vertices.size());

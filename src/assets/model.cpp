@@ -7,24 +7,50 @@
 namespace orrery {
 namespace {
 
-void append(Mesh& all, const Mesh& mesh, const Mat4& matrix) {
-    // The cofactors turn normals, and unlike an inverse they exist for a matrix that flattens.
-    const Mat3 axes{matrix};
-    const bool mirrored = glm::determinant(axes) < 0;
-    const Mat3 cofactors{glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]), glm::cross(axes[0], axes[1])};
+/// Takes a vertex to the model's space, at rest.
+struct RestPlacer {
+    const Model& model;
+    const std::vector<Mat4> matrices = model.restMatrices();
 
-    const auto first = static_cast<std::uint32_t>(all.vertices.size());
-    for (Vertex vertex : mesh.vertices) {
+    Mat4 matrixOf(std::size_t part, const Mesh& mesh, std::size_t vertex) const {
+        const std::optional<std::uint32_t> skin = model.parts[part].skin;
+        if (!skin || mesh.influences.empty()) return matrices[part];
+        Mat4 sum{0};
+        for (int i = 0; i < 4; ++i) {
+            const Model::Joint& joint = model.skins[*skin][static_cast<std::size_t>(mesh.influences[vertex].joints[i])];
+            sum += matrices[joint.part] * joint.meshToJoint * mesh.influences[vertex].weights[i];
+        }
+        return sum;
+    }
+
+    Vertex placed(std::size_t part, const Mesh& mesh, std::size_t number) const {
+        Vertex vertex = mesh.vertices[number];
+        const std::vector<float>& weights = model.parts[part].weights;
+        for (std::size_t i = 0; i < std::min(weights.size(), mesh.morphs.size()); ++i)
+            vertex.position += mesh.morphs[i][number].position * weights[i];
+
+        // The cofactors turn normals, and unlike an inverse they exist for a matrix that flattens.
+        const Mat4 matrix = matrixOf(part, mesh, number);
+        const Mat3 axes{matrix};
+        const Mat3 cofactors{glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]), glm::cross(axes[0], axes[1])};
+        const Vec3 normal = cofactors * (glm::determinant(axes) < 0 ? -vertex.normal : vertex.normal);
         vertex.position = matrix * Vec4{vertex.position, 1};
-        const Vec3 normal = cofactors * (mirrored ? -vertex.normal : vertex.normal);
         vertex.normal = glm::dot(normal, normal) > 0 ? glm::normalize(normal) : up;
-        all.vertices.push_back(vertex);
+        return vertex;
     }
-    for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
-        all.indices.insert(all.indices.end(),
-                           {first + mesh.indices[i], first + mesh.indices[i + 1], first + mesh.indices[i + 2]});
-        if (mirrored) std::swap(all.indices.back(), all.indices[all.indices.size() - 2]);
-    }
+};
+
+template <class T> void spreadToCorners(std::vector<T>& values, std::span<const std::uint32_t> indices) {
+    if (values.empty()) return;
+    std::vector<T> corners;
+    corners.reserve(indices.size());
+    for (const std::uint32_t index : indices) corners.push_back(values[index]);
+    values = std::move(corners);
+}
+
+Vec3 normalOf(Vec3 a, Vec3 b, Vec3 c) {
+    const Vec3 across = glm::cross(b - a, c - a);
+    return glm::dot(across, across) > 0 ? glm::normalize(across) : up;
 }
 
 } // namespace
@@ -43,17 +69,20 @@ std::vector<Vec3> Mesh::positions() const {
 }
 
 void Mesh::flatten() {
-    std::vector<Vertex> corners;
-    corners.reserve(indices.size());
-    for (const std::uint32_t index : indices) corners.push_back(vertices[index]);
-    for (std::size_t i = 0; i + 2 < corners.size(); i += 3) {
-        const Vec3 origin = corners[i].position;
-        const Vec3 across = glm::cross(corners[i + 1].position - origin, corners[i + 2].position - origin);
-        const Vec3 normal = glm::dot(across, across) > 0 ? glm::normalize(across) : up;
-        for (std::size_t corner = i; corner < i + 3; ++corner) corners[corner].normal = normal;
-    }
-    vertices = std::move(corners);
+    spreadToCorners(vertices, indices);
+    spreadToCorners(influences, indices);
+    for (std::vector<Shift>& morph : morphs) spreadToCorners(morph, indices);
     std::iota(indices.begin(), indices.end(), 0u);
+
+    for (std::size_t i = 0; i < vertices.size() / 3 * 3; ++i) {
+        const std::size_t first = i / 3 * 3;
+        vertices[i].normal =
+            normalOf(vertices[first].position, vertices[first + 1].position, vertices[first + 2].position);
+        for (std::vector<Shift>& morph : morphs) {
+            const auto at = [&](std::size_t corner) { return vertices[corner].position + morph[corner].position; };
+            morph[i].normal = normalOf(at(first), at(first + 1), at(first + 2)) - vertices[i].normal;
+        }
+    }
 }
 
 Model Model::of(Mesh mesh, const Material& material) {
@@ -81,11 +110,11 @@ std::vector<Mat4> Model::restMatrices() const {
 
 Box Model::bounds() const {
     Box box;
-    const std::vector<Mat4> matrices = restMatrices();
+    const RestPlacer placer{*this};
     for (std::size_t part = 0; part < parts.size(); ++part) {
         for (const std::uint32_t surface : parts[part].surfaces) {
-            for (const Vertex& vertex : surfaces[surface].mesh.vertices)
-                box.include(matrices[part] * Vec4{vertex.position, 1});
+            const Mesh& mesh = surfaces[surface].mesh;
+            for (std::size_t i = 0; i < mesh.vertices.size(); ++i) box.include(placer.placed(part, mesh, i).position);
         }
     }
     return box;
@@ -93,9 +122,18 @@ Box Model::bounds() const {
 
 Mesh Model::merged() const {
     Mesh all;
-    const std::vector<Mat4> matrices = restMatrices();
+    const RestPlacer placer{*this};
     for (std::size_t part = 0; part < parts.size(); ++part) {
-        for (const std::uint32_t surface : parts[part].surfaces) append(all, surfaces[surface].mesh, matrices[part]);
+        for (const std::uint32_t surface : parts[part].surfaces) {
+            const Mesh& mesh = surfaces[surface].mesh;
+            const auto first = static_cast<std::uint32_t>(all.vertices.size());
+            for (std::size_t i = 0; i < mesh.vertices.size(); ++i) all.vertices.push_back(placer.placed(part, mesh, i));
+            for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
+                const bool mirrored = glm::determinant(placer.matrixOf(part, mesh, mesh.indices[i])) < 0;
+                for (const std::size_t corner : {0u, mirrored ? 2u : 1u, mirrored ? 1u : 2u})
+                    all.indices.push_back(first + mesh.indices[i + corner]);
+            }
+        }
     }
     return all;
 }

@@ -27,7 +27,8 @@ void Voices::upload(const Shelf<Sound>& sounds) {
     if (std::exchange(revision_, sounds.revision()) == sounds.revision()) return;
     buffers_.resize(sounds.entries().size());
     for (std::size_t i = 0; i < buffers_.size(); ++i) {
-        const auto& [sound, revision] = sounds.entries()[i];
+        const Sound& sound = sounds.entries()[i].asset;
+        const std::uint32_t revision = sounds.entries()[i].revision;
         Buffers& buffers = buffers_[i];
         if (std::exchange(buffers.revision, revision) == revision) continue;
         if (buffers.wholeAndMono[0] == 0) alGenBuffers(2, buffers.wholeAndMono.data());

@@ -45,6 +45,14 @@ void Canvas::sprite(Id image, Rect area, const SpriteStyle& style) {
     items_.push_back({Sprite{image, area, style}, clip_});
 }
 
+void Canvas::fade(float opacity) {
+    for (Item& item : items_) {
+        if (auto* text = std::get_if<Text>(&item.what)) text->style.color.a *= opacity;
+        if (auto* panel = std::get_if<Panel>(&item.what)) panel->color.a *= opacity;
+        if (auto* sprite = std::get_if<Sprite>(&item.what)) sprite->style.tint.a *= opacity;
+    }
+}
+
 void Canvas::append(const Canvas& other) {
     for (const Item& item : other.items_) {
         items_.push_back(item);

@@ -1,7 +1,5 @@
 #include "canvas_pass.hpp"
 
-#include "program.hpp"
-
 #include <algorithm>
 
 namespace orrery {
@@ -16,7 +14,7 @@ GlObject upload(const Gl& gl, Image image) {
             *channel = static_cast<std::uint8_t>((*channel * pixel.a + 127) / 255);
     }
     while (std::max(image.size().x, image.size().y) > gl.integer(GL_MAX_TEXTURE_SIZE)) image = image.halved();
-    gl.glActiveTexture(GL_TEXTURE0 + spriteTextureUnit);
+    gl.glActiveTexture(GL_TEXTURE0 + static_cast<GLuint>(Unit::sprite));
     GlObject texture = makeTexture(gl, GL_LINEAR_MIPMAP_LINEAR, GL_CLAMP_TO_EDGE);
     gl.glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.size().x, image.size().y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                     image.pixels().data());
@@ -27,10 +25,10 @@ GlObject upload(const Gl& gl, Image image) {
 
 } // namespace
 
-CanvasPass::CanvasPass(const Gl& gl, const Assets& assets, GlObject program)
+CanvasPass::CanvasPass(const Gl& gl, const Assets& assets, Programs& programs)
     : gl_(gl),
       assets_(assets),
-      program_(std::move(program)),
+      programs_(programs),
       vertexArray_(gl, GlObject::Kind::vertexArray),
       atlas_(gl),
       instances_(gl) {
@@ -55,10 +53,10 @@ int CanvasPass::draw(const Canvas& canvas) {
     gl_.glDisable(GL_DEPTH_TEST);
     gl_.glDisable(GL_CULL_FACE);
     gl_.glEnable(GL_BLEND);
-    gl_.glUseProgram(program_);
+    programs_.get("canvas.glsl").use(gl_);
     gl_.glBindVertexArray(vertexArray_);
     instances_.upload<Quad>(quads_);
-    gl_.glActiveTexture(GL_TEXTURE0 + spriteTextureUnit);
+    gl_.glActiveTexture(GL_TEXTURE0 + static_cast<GLuint>(Unit::sprite));
     for (std::size_t i = 0; i < batches_.size(); ++i) {
         const std::size_t end = i + 1 < batches_.size() ? batches_[i + 1].firstQuad : quads_.size();
         gl_.glBindTexture(GL_TEXTURE_2D, batches_[i].texture != 0 ? batches_[i].texture : atlas_.texture());
@@ -112,8 +110,8 @@ void CanvasPass::addSprite(const Canvas::Sprite& sprite) {
         addPanel({sprite.area, {1, 0, 1}, 0, 1e6f}, 0);
         return;
     }
-    const auto& [image, revision] = assets_.images.entries()[position];
-    useImage(image, sprite.image.hash(), revision);
+    const auto& image = assets_.images.entries()[position];
+    useImage(image.asset, sprite.image.hash(), image.revision);
     add({sprite.area, sprite.style.part, sprite.style.tint, {0, sprite.style.radians, 0, 0}});
 }
 

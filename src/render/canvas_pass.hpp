@@ -2,6 +2,7 @@
 
 #include "glyph_atlas.hpp"
 #include "instance_stream.hpp"
+#include "program.hpp"
 
 #include <vector>
 
@@ -10,7 +11,7 @@ namespace orrery {
 /// Draws a canvas as instances of one quad. The glyph atlas stays bound, so only a change of image ends a batch.
 class CanvasPass {
 public:
-    CanvasPass(const Gl& gl, const Assets& assets, GlObject program);
+    CanvasPass(const Gl& gl, const Assets& assets, Programs& programs);
 
     /// Returns the number of draw calls.
     int draw(const Canvas& canvas);
@@ -48,7 +49,7 @@ private:
 
     const Gl& gl_;
     const Assets& assets_;
-    GlObject program_;
+    Programs& programs_;
     GlObject vertexArray_;
     GlyphAtlas atlas_;
     InstanceStream instances_;

@@ -20,19 +20,51 @@ float reachOf(const Mesh& mesh, const Mat4& matrix) {
     return reach;
 }
 
-void checkSurface(const Model& model, const Model::Surface& surface) {
-    const std::vector<std::uint32_t>& indices = surface.mesh.indices;
-    ORRERY_ASSERT(indices.empty() || *std::max_element(indices.begin(), indices.end()) < surface.mesh.vertices.size(),
+/// With every target at a weight of 1.
+float furthestShift(const Mesh& mesh) {
+    float sum = 0;
+    for (const std::vector<Shift>& morph : mesh.morphs) {
+        float furthest = 0;
+        for (const Shift& shift : morph) furthest = std::max(furthest, glm::length(shift.position));
+        sum += furthest;
+    }
+    return sum;
+}
+
+void checkMesh(const Mesh& mesh) {
+    const std::vector<std::uint32_t>& indices = mesh.indices;
+    ORRERY_ASSERT(indices.empty() || *std::max_element(indices.begin(), indices.end()) < mesh.vertices.size(),
                   "A mesh has an index past its last vertex");
-    ORRERY_ASSERT(!surface.image || *surface.image < model.images.size(),
-                  "A model's surface has an image that is not there");
+    ORRERY_ASSERT(mesh.influences.empty() || mesh.influences.size() == mesh.vertices.size(),
+                  "A mesh needs an influence for each vertex, or none");
+    for (const std::vector<Shift>& morph : mesh.morphs)
+        ORRERY_ASSERT(morph.size() == mesh.vertices.size(), "A morph target needs a shift for each vertex");
+}
+
+void checkRig(const Model& model) {
+    for (const Model::Part& part : model.parts)
+        ORRERY_ASSERT(!part.skin || *part.skin < model.skins.size(), "A model's part has a skin that is not there");
+    for (const Model::Skin& skin : model.skins) {
+        for (const Model::Joint& joint : skin)
+            ORRERY_ASSERT(joint.part < model.parts.size(), "A skin's joint is a part that is not there");
+    }
+    for (const Animation& animation : model.animations) {
+        for (const Animation::Channel& channel : animation.channels)
+            ORRERY_ASSERT(channel.part < model.parts.size() && !channel.seconds.empty(),
+                          "An animation's channel needs a part and a key");
+    }
+}
+
+constexpr bool holdsNumbers(std::size_t map) {
+    return map == Catalog::normalMap || map == Catalog::metalRoughMap;
 }
 
 } // namespace
 
 Catalog::Catalog(const Assets& assets)
     : assets_(assets),
-      placeholderModel_(Model::of(MeshBuilder{}.box({1, 1, 1}).mesh(), {.color = {1, 0, 1}, .unlit = true})),
+      placeholderModel_(
+          Model::of(MeshBuilder{}.box({1, 1, 1}).mesh(), {.shading = Shading::unlit, .color = {1, 0, 1}})),
       placeholderImage_({8, 8}) {
     for (int y = 0; y < 8; ++y) {
         for (int x = 0; x < 8; ++x) {
@@ -42,20 +74,21 @@ Catalog::Catalog(const Assets& assets)
 }
 
 Result<bool> Catalog::refresh() {
-    const std::uint64_t revisions =
-        hashOf(assets_.models.revision(), assets_.materials.revision(), assets_.images.revision());
-    if (revisions == revisions_) return false;
-
+    const std::uint64_t revisions = hashOf(assets_.models.revision(), assets_.materials.revision(),
+                                           assets_.images.revision(), assets_.shaders.revision());
+    if (revisions == revisions_) {
+        takeEdits();
+        return false;
+    }
     textures_.clear();
-    for (const auto& [image, revision] : assets_.images.entries()) textures_.push_back({&image, hashOf(revision)});
-    textures_.push_back({&placeholderImage_, 0});
-
+    textureNumbers_.clear();
     materials_.clear();
     for (const auto& entry : assets_.materials.entries()) materials_.push_back(surfaceOf(entry.asset));
 
     meshes_.clear();
     models_.clear();
-    for (const auto& [model, revision] : assets_.models.entries()) models_.push_back(addModel(model, revision));
+    for (const auto& entry : assets_.models.entries()) models_.push_back(addModel(entry.asset, entry.revision));
+    takeEdits();
     placeholder_ = addModel(placeholderModel_, 0);
 
     if (meshes_.size() > maxMeshes || materials_.size() > maxMaterials) {
@@ -65,44 +98,102 @@ Result<bool> Catalog::refresh() {
     return true;
 }
 
+void Catalog::takeEdits() {
+    for (std::size_t i = 0; i < models_.size(); ++i) {
+        Entry& entry = models_[i];
+        const std::uint32_t edits = assets_.models.entries()[i].edits;
+        if (std::exchange(entry.edits, edits) == edits) continue;
+        measure(entry);
+        for (const Piece& piece : entry.pieces) meshes_[piece.mesh].edits = edits;
+    }
+}
+
+std::uint32_t Catalog::textureOf(const Image& image, std::uint64_t key, bool linear) {
+    const auto [entry, isNew] = textureNumbers_.try_emplace(hashOf(key, linear), sizeOf(textures_));
+    if (isNew) textures_.push_back({&image, entry->first, 0, linear});
+    return entry->second;
+}
+
 Catalog::Surface Catalog::surfaceOf(const Material& material) {
-    if (!material.texture) return {material};
-    const std::uint32_t texture = assets_.images.position(material.texture);
-    if (texture != IdMap::none) return {material, texture};
-    missing_.report("image", material.texture);
-    return {material, sizeOf(assets_.images.entries())};
+    Surface surface{material, {}, assets_.shaders.position(material.shader)};
+    if (material.shader && surface.shader == none) missing_.report("shader", material.shader);
+    const std::array names{material.texture, material.normalMap, material.emissiveMap, material.metalRoughMap,
+                           material.sphereMap};
+    for (std::size_t map = 0; map < mapCount; ++map) {
+        surface.maps[map] = none;
+        if (!names[map]) continue;
+        if (const std::uint32_t position = assets_.images.position(names[map]); position != none) {
+            const auto& image = assets_.images.entries()[position];
+            surface.maps[map] = textureOf(image.asset, image.revision, holdsNumbers(map));
+        } else {
+            missing_.report("image", names[map]);
+            if (!holdsNumbers(map)) surface.maps[map] = textureOf(placeholderImage_, 0, false);
+        }
+    }
+    return surface;
 }
 
 Catalog::Entry Catalog::addModel(const Model& model, std::uint32_t revision) {
-    const std::uint32_t firstTexture = sizeOf(textures_);
+    checkRig(model);
     const std::uint32_t firstMesh = sizeOf(meshes_);
     const std::uint32_t firstMaterial = sizeOf(materials_);
-    for (const Image& image : model.images)
-        textures_.push_back({&image, hashOf(revision, textures_.size() - firstTexture)});
     for (const Model::Surface& surface : model.surfaces) {
-        checkSurface(model, surface);
+        checkMesh(surface.mesh);
         meshes_.push_back({&surface.mesh, hashOf(revision, meshes_.size() - firstMesh)});
-        materials_.push_back(surface.image ? Surface{surface.material, firstTexture + *surface.image}
-                                           : surfaceOf(surface.material));
+        materials_.push_back(surfaceOf(surface.material));
+        const std::array own{surface.image, surface.normalImage, surface.emissiveImage, surface.metalRoughImage};
+        for (std::size_t map = 0; map < own.size(); ++map) {
+            const std::uint32_t image = own[map].value_or(none);
+            ORRERY_ASSERT(image == none || image < model.images.size(),
+                          "A model's surface has an image that is not there");
+            if (image != none)
+                materials_.back().maps[map] =
+                    textureOf(model.images[image], hashOf(revision, image), holdsNumbers(map));
+        }
     }
 
     Entry entry;
+    entry.model = &model;
+    for (const Animation& animation : model.animations) entry.animations.push_back(Id::of(animation.name));
     const std::vector<Mat4> rest = model.restMatrices();
     for (const Model::Part& part : model.parts) {
         const std::uint32_t number = sizeOf(entry.parts);
-        entry.parts.push_back({Id::of(part.name), part.parent.value_or(none), part.transform, rest[number]});
+        entry.parts.push_back(
+            {Id::of(part.name), part.parent.value_or(none), part.transform, rest[number], sizeOf(entry.weights)});
+        entry.weights.insert(entry.weights.end(), part.weights.begin(), part.weights.end());
         for (const std::uint32_t surface : part.surfaces) {
             ORRERY_ASSERT(surface < model.surfaces.size(), "A model's part has a surface that is not there");
             const Mesh& mesh = model.surfaces[surface].mesh;
-            if (mesh.indices.empty()) continue;
-            const Box box = mesh.bounds();
-            entry.pieces.push_back(
-                {number, firstMesh + surface, firstMaterial + surface, {box.center(), glm::length(box.size()) / 2}});
-            entry.reach = std::max(entry.reach, reachOf(mesh, rest[number]));
+            entry.pieces.push_back({number,
+                                    firstMesh + surface,
+                                    firstMaterial + surface,
+                                    {},
+                                    part.skin && !mesh.influences.empty(),
+                                    !mesh.morphs.empty()});
         }
     }
-    entry.simple = entry.pieces.size() == 1 && rest[entry.pieces[0].part] == Mat4{1};
+    measure(entry);
+    const Piece* only = entry.pieces.size() == 1 ? entry.pieces.data() : nullptr;
+    entry.simple = only != nullptr && rest[only->part] == Mat4{1} && !only->skinned && !only->morphed;
     return entry;
+}
+
+void Catalog::measure(Entry& entry) {
+    entry.reach = 0;
+    auto piece = entry.pieces.begin();
+    for (const Model::Part& part : entry.model->parts) {
+        for (const std::uint32_t surface : part.surfaces) {
+            const Mesh& mesh = entry.model->surfaces[surface].mesh;
+            checkMesh(mesh);
+            const Box box = mesh.vertices.empty() ? Box{Vec3{0}, Vec3{0}} : mesh.bounds();
+            piece->bounds = {box.center(), glm::length(box.size()) / 2 + furthestShift(mesh)};
+            // What bends is culled later, piece by piece.
+            const bool bends = piece->skinned || piece->morphed;
+            entry.reach = std::max(entry.reach, bends ? std::numeric_limits<float>::max()
+                                                      : reachOf(mesh, entry.parts[piece->part].rest));
+            ++piece;
+        }
+    }
 }
 
 const Catalog::Entry& Catalog::missingModel(Id name) {

@@ -3,6 +3,7 @@
 #include <orrery/assets/assets.hpp>
 
 #include <cstdint>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -18,15 +19,20 @@ public:
     static constexpr std::uint32_t maxMaterials = 1 << 14;
     static constexpr std::uint32_t none = UINT32_MAX;
 
-    /// A mesh or an image to keep on the GPU. `key` is the same for as long as its contents are.
+    /// A mesh or an image to keep on the GPU. `key` is the same until it is replaced.
     template <class Data> struct Resource {
         const Data* data;
         std::uint64_t key;
+        std::uint32_t edits = 0; ///< of a mesh
+        bool linear = false;     ///< an image that holds numbers, and not colours
     };
+
+    enum Map : std::uint8_t { colorMap, normalMap, emissiveMap, metalRoughMap, sphereMap, mapCount };
 
     struct Surface {
         Material material;
-        std::uint32_t texture = none;
+        std::array<std::uint32_t, mapCount> maps{}; ///< in `textures`, or `none`
+        std::uint32_t shader = none;                ///< its position on the shelf
     };
 
     struct Part {
@@ -34,6 +40,7 @@ public:
         std::uint32_t parent; ///< or `none`
         Transform transform;
         Mat4 rest;
+        std::uint32_t firstWeight; ///< among those of all its model's parts
     };
 
     /// One mesh of one part.
@@ -41,12 +48,18 @@ public:
         std::uint32_t part;
         std::uint32_t mesh;
         std::uint32_t material;
-        Sphere bounds; ///< in the part's space
+        Sphere bounds; ///< in the part's space, with room for its morph targets
+        bool skinned = false;
+        bool morphed = false;
     };
 
     struct Entry {
         float reach = 0;     ///< of its furthest vertex from its origin, so that turning it changes nothing
         bool simple = false; ///< it has one piece, in the model's own space
+        const Model* model = nullptr;
+        std::uint32_t edits = 0;
+        std::vector<Id> animations;
+        std::vector<float> weights; ///< at rest
         std::vector<Part> parts;
         std::vector<Piece> pieces;
     };
@@ -66,7 +79,9 @@ public:
         return position != IdMap::none ? position : missingMaterial(name);
     }
 
-    void reportMissingPart(Id name) { missing_.report("model part", name); }
+    void reportMissing(std::string_view kind, Id name) { missing_.report(kind, name); }
+
+    std::span<const Entry> models() const { return models_; }
 
     std::span<const Surface> materials() const { return materials_; }
     std::span<const Resource<Mesh>> meshes() const { return meshes_; }
@@ -74,6 +89,9 @@ public:
 
 private:
     Entry addModel(const Model& model, std::uint32_t revision);
+    static void measure(Entry& entry);
+    void takeEdits();
+    std::uint32_t textureOf(const Image& image, std::uint64_t key, bool linear);
     Surface surfaceOf(const Material& material);
     const Entry& missingModel(Id name);
     std::uint32_t missingMaterial(Id name);
@@ -89,6 +107,7 @@ private:
     std::vector<Surface> materials_;
     std::vector<Resource<Image>> textures_;
     std::vector<Resource<Mesh>> meshes_;
+    std::map<std::uint64_t, std::uint32_t> textureNumbers_;
     Entry placeholder_;
     Entry nothing_;
 };

@@ -21,9 +21,8 @@ Sphere transformed(Sphere sphere, const Mat4& m) {
 
 } // namespace
 
-Collector::Collector(Catalog& catalog) : catalog_(catalog), placed_(SphereBlock::capacity) {
+Collector::Collector(Catalog& catalog) : catalog_(catalog), placed_(SphereBlock::capacity), poser_(catalog) {
     hidden_.reserve(4096);
-    posed_.reserve(256);
 }
 
 const DrawQueue& Collector::collect(const DrawList& list, const Viewpoint& viewpoint) {
@@ -50,12 +49,13 @@ Collector::Style Collector::styleOf(const DrawList::StoredLook& stored) const {
 }
 
 bool Collector::takesPart(const Look& look) const {
+    if (viewpoint_.reflectedOnly && !look.reflected) return false;
     return viewpoint_.shadowCastersOnly ? look.shadows && look.tint.a >= 1 : look.tint.a > 0;
 }
 
 float Collector::reachOf(const Catalog::Entry& model, const Style& style) {
     // A pose can put a part anywhere. Such a model is culled later, piece by piece.
-    if (!style.poses.empty()) return std::numeric_limits<float>::max();
+    if (!style.poses.empty() || Poser::animates(style.look.animation)) return std::numeric_limits<float>::max();
     if (!style.offset) return model.reach;
     return model.reach * largestScale(style.look.offset) + glm::length(style.look.offset.position);
 }
@@ -135,56 +135,48 @@ void Collector::addModel(const Renderable& renderable, const Transform& transfor
     const Catalog::Entry& model = catalog_.model(renderable.model);
     const Mat4 matrix = style.offset ? transform.matrix() * style.look.offset.matrix() : transform.matrix();
     const Id material = style.look.material ? style.look.material : renderable.material;
-    if (model.simple && style.poses.empty()) {
+    if (model.simple && style.poses.empty() && !Poser::animates(style.look.animation)) {
         addPiece(model.pieces[0], matrix, material, style.look);
         return;
     }
 
-    pose(model, style.poses);
+    poser_.pose(model, style.look.animation, style.poses);
     for (const Catalog::Piece& piece : model.pieces) {
-        const PosedPart& part = posed_[piece.part];
-        const Mat4 placed = matrix * part.matrix;
-        if (!part.visible || !viewpoint_.frustum.mayContain(transformed(piece.bounds, placed))) continue;
-        addPiece(piece, placed, part.material ? part.material : material, style.look);
+        const Poser::Part& part = poser_.part(piece.part);
+        if (!part.visible || !sees(model, piece, matrix)) continue;
+        addPiece(piece, piece.skinned ? matrix : matrix * part.matrix, part.material ? part.material : material,
+                 style.look, poser_.addDeform(model, piece, queue_.deforms));
     }
 }
 
-void Collector::pose(const Catalog::Entry& model, std::span<const PartPose> poses) {
-    posed_.clear();
-    for (const Catalog::Part& part : model.parts) {
-        PosedPart posed{part.rest, {}, true};
-        if (!poses.empty() && part.parent != Catalog::none) {
-            posed.matrix = posed_[part.parent].matrix * part.transform.matrix();
-            posed.visible = posed_[part.parent].visible;
-        }
-        for (const PartPose& change : poses) {
-            if (change.part == part.name)
-                posed = {posed.matrix * change.offset.matrix(), change.material, posed.visible && change.visible};
-        }
-        posed_.push_back(posed);
+bool Collector::sees(const Catalog::Entry& model, const Catalog::Piece& piece, const Mat4& matrix) const {
+    if (!piece.skinned)
+        return viewpoint_.frustum.mayContain(transformed(piece.bounds, matrix * poser_.part(piece.part).matrix));
+    // A vertex lies between the places where its joints would each put it.
+    Box box;
+    for (const Model::Joint& joint : model.model->skins[model.model->parts[piece.part].skin.value_or(0)]) {
+        const Sphere sphere = transformed(piece.bounds, matrix * poser_.part(joint.part).matrix * joint.meshToJoint);
+        box.include(Box::around(sphere.center, Vec3{2 * sphere.radius}));
     }
-    for (const PartPose& change : poses) {
-        const auto named = [&](const Catalog::Part& part) { return part.name == change.part; };
-        if (change.part && std::none_of(model.parts.begin(), model.parts.end(), named))
-            catalog_.reportMissingPart(change.part);
-    }
+    return viewpoint_.frustum.mayContain(box);
 }
 
-void Collector::addPiece(const Catalog::Piece& piece, const Mat4& m, Id material, const Look& look) {
+void Collector::addPiece(const Catalog::Piece& piece, const Mat4& m, Id material, const Look& look,
+                         std::uint32_t deform) {
     DrawState state{.material = material ? catalog_.material(material) : piece.material, .mesh = piece.mesh};
-    state.blend = catalog_.materials()[state.material].material.blend;
+    const Material& surface = catalog_.materials()[state.material].material;
+    state.blend = surface.blend;
     if (viewpoint_.shadowCastersOnly) {
-        if (state.blend != Blend::opaque) return;
-        state.material = 0; // depth needs none, so each mesh is one batch
+        if (state.blend >= Blend::alpha) return;
     } else {
-        if (state.blend == Blend::opaque && look.tint.a < 1) state.blend = Blend::alpha;
+        if (viewpoint_.reflectedOnly && surface.reflection == Reflection::live) return;
+        if (state.blend < Blend::alpha && look.tint.a < 1) state.blend = Blend::alpha;
         state.shadows = look.shadows;
         state.mirrored = glm::dot(glm::cross(Vec3{m[0]}, Vec3{m[1]}), Vec3{m[2]}) < 0;
     }
-    const float depth =
-        state.blend == Blend::alpha ? glm::dot(viewpoint_.depthPlane, m * Vec4{piece.bounds.center, 1}) : 0;
     const Mat4 rows = glm::transpose(m);
-    queue_.add(state, depth, {{rows[0], rows[1], rows[2]}, look.tint});
+    queue_.add(state, glm::dot(viewpoint_.depthPlane, m * Vec4{piece.bounds.center, 1}),
+               {{rows[0], rows[1], rows[2]}, look.tint}, deform);
 }
 
 } // namespace orrery

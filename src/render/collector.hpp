@@ -3,6 +3,7 @@
 #include "catalog.hpp"
 #include "culling.hpp"
 #include "draw_queue.hpp"
+#include "poser.hpp"
 
 #include <orrery/render/frame.hpp>
 
@@ -11,8 +12,9 @@ namespace orrery {
 /// A camera's or a light's view of the scene.
 struct Viewpoint {
     Frustum frustum;    ///< all zeros sees everything
-    Vec4 depthPlane{0}; ///< for sorting what is see-through
+    Vec4 depthPlane{0}; ///< for sorting
     bool shadowCastersOnly = false;
+    bool reflectedOnly = false; ///< it is a probe's
 };
 
 /// Finds what a viewpoint sees of a frame, as sorted batches of instances. It makes no GL call.
@@ -36,12 +38,6 @@ private:
         bool offset; ///< whether the look has one
     };
 
-    struct PosedPart {
-        Mat4 matrix;
-        Id material;
-        bool visible;
-    };
-
     Style styleOf(const detail::DrawList::StoredLook& stored) const;
     bool takesPart(const Look& look) const;
     static float reachOf(const Catalog::Entry& model, const Style& style);
@@ -53,8 +49,9 @@ private:
     bool hidden(Entity entity) const;
 
     void addModel(const Renderable& renderable, const Transform& transform, const Style& style);
-    void pose(const Catalog::Entry& model, std::span<const PartPose> poses);
-    void addPiece(const Catalog::Piece& piece, const Mat4& matrix, Id material, const Look& look);
+    bool sees(const Catalog::Entry& model, const Catalog::Piece& piece, const Mat4& matrix) const;
+    void addPiece(const Catalog::Piece& piece, const Mat4& matrix, Id material, const Look& look,
+                  std::uint32_t deform = 0);
 
     Catalog& catalog_;
     const detail::DrawList* list_ = nullptr;
@@ -63,7 +60,7 @@ private:
     SphereBlock spheres_;
     std::vector<Transform> placed_;     ///< for a chunk of attached entities, where each is in the world
     std::vector<std::uint32_t> hidden_; ///< the sorted indices of the entities that this world's draw leaves out
-    std::vector<PosedPart> posed_;
+    Poser poser_;
     std::size_t drawn_ = 0;
     std::size_t culled_ = 0;
 };

@@ -3,6 +3,7 @@
 #include <orrery/assets/material.hpp>
 #include <orrery/core/math.hpp>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -26,14 +27,18 @@ struct DrawState {
 };
 
 struct Batch {
+    static constexpr std::uint32_t skinned = 1u << 31; ///< a flag of `deform`
+
     DrawState state;
     std::uint32_t firstInstance = 0;
     std::uint32_t instances = 0;
+    std::uint32_t deform = 0; ///< where its joints and weights begin in `DrawQueue::deforms`; 0 for none
+    std::uint32_t nearest = 0;
 };
 
-/// Sorts instances into as few draw calls as their order allows: the opaque ones by state, then the see-through ones
-/// from back to front, then the glows by state. Ties stay in the order that they came, so that culling some instances
-/// never changes how the others look.
+/// Sorts instances into as few draw calls as their order allows: the opaque ones by state and roughly from front
+/// to back, then the see-through ones from back to front, then the glows by state. Ties stay in the order that they
+/// came.
 class DrawQueue {
 public:
     /// It starts with room for 16,384 instances, and grows only past that.
@@ -41,16 +46,21 @@ public:
 
     void clear();
 
-    void add(const DrawState& state, float depth, const Instance& instance) {
-        // The bits of a float that is not negative sort as its value does.
-        const std::uint32_t nearness =
-            state.blend == Blend::alpha ? ~std::bit_cast<std::uint32_t>(depth > 0 ? depth : 0.f) >> 2 : 0;
-        const std::uint64_t order = static_cast<std::uint32_t>(state.blend) << 30 | nearness;
+    void add(const DrawState& state, float depth, const Instance& instance, std::uint32_t deform = 0) {
+        // The bits of a float that is not negative sort as its value does. Opaque things go in eight steps an octave.
+        const auto bits = std::bit_cast<std::uint32_t>(depth > 0.25f ? depth : 0.25f);
+        const std::uint64_t nearness =
+            state.blend == Blend::alpha ? (~std::bit_cast<std::uint32_t>(std::max(depth, 0.f)) >> 9) & 0x3fffff : 0;
+        const std::uint32_t farness = state.blend < Blend::alpha ? std::min((bits >> 20) - 125 * 8, 255u) : 0;
         const std::uint32_t flags = (state.shadows ? 2u : 0u) | (state.mirrored ? 1u : 0u);
-        items_.push_back({order << 32 | state.material << 18 | flags << 16 | state.mesh,
-                          static_cast<std::uint32_t>(unsorted_.size())});
+        const std::uint64_t kind = state.material << 18 | flags << 16 | state.mesh;
+        items_.push_back({static_cast<std::uint64_t>(state.blend) << 62 | nearness << 40 | kind << 8 | farness,
+                          static_cast<std::uint32_t>(unsorted_.size()), deform});
         unsorted_.push_back(instance);
     }
+
+    /// For the vertex shader: the morph weights and then the joints of each instance that has them.
+    std::vector<Vec4> deforms;
 
     /// Fills `instances` and `batches`.
     void sort();
@@ -62,6 +72,7 @@ private:
     struct Item {
         std::uint64_t key;
         std::uint32_t instance;
+        std::uint32_t deform;
     };
 
     void sortItems();

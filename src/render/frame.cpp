@@ -8,6 +8,9 @@ Frame::Frame() {
     list_.exceptions.reserve(4096);
     list_.poses.reserve(4096);
     list_.lines.reserve(4096);
+    list_.lights.reserve(1024);
+    list_.flares.reserve(32);
+    list_.particles.reserve(256);
 }
 
 void Frame::begin(Int2 pixels, float blend, Rect safePixels) {
@@ -20,6 +23,9 @@ void Frame::begin(Int2 pixels, float blend, Rect safePixels) {
     list_.exceptions.clear();
     list_.poses.clear();
     list_.lines.clear();
+    list_.lights.clear();
+    list_.flares.clear();
+    list_.particles.clear();
 }
 
 detail::DrawList::StoredLook Frame::store(const Look& look) {

@@ -1,5 +1,7 @@
 #include "gl.hpp"
 
+#include <orrery/core/log.hpp>
+
 namespace orrery {
 
 Result<Gl> Gl::load(const GlLoader& loader) {
@@ -19,6 +21,17 @@ Result<Gl> Gl::load(const GlLoader& loader) {
     if (version == nullptr) return fail("there is no current OpenGL context");
     gl.embedded = std::string_view{version}.starts_with("OpenGL ES");
     if (gl.embedded) find(gl.glInvalidateFramebuffer, "glInvalidateFramebuffer");
+    gl.software = drawsInSoftware(loader);
+    if (std::string_view{reinterpret_cast<const char*>(gl.glGetString(GL_RENDERER))} == "NOOP") {
+        // Mesa's driver for GALLIUM_NOOP=1, which draws nothing, crashes as transform feedback ends.
+        gl.glBeginTransformFeedback = [](GLenum) {};
+        gl.glEndTransformFeedback = [] {};
+    }
+    if (!gl.embedded) { // what OpenGL ES always does
+        constexpr GLenum seamlessCubeMaps = 0x884f;
+        gl.glEnable(seamlessCubeMaps);
+        gl.glEnable(srgbFramebuffers);
+    }
     return gl;
 }
 
@@ -27,6 +40,33 @@ bool drawsInSoftware(const GlLoader& loader) {
     const auto* name = getString != nullptr ? reinterpret_cast<const char*>(getString(GL_RENDERER)) : nullptr;
     const auto is = [&](const char* kind) { return std::string_view{name}.find(kind) != std::string_view::npos; };
     return name != nullptr && (is("llvmpipe") || is("softpipe") || is("SwiftShader"));
+}
+
+bool Gl::has(std::string_view extension) const {
+    for (int i = integer(GL_NUM_EXTENSIONS); i-- > 0;) {
+        if (reinterpret_cast<const char*>(glGetStringi(GL_EXTENSIONS, static_cast<GLuint>(i))) == extension)
+            return true;
+    }
+    return false;
+}
+
+void Gl::logMessages(const GlLoader& loader) const {
+    using Callback = void(GL_APIENTRY*)(GLenum, GLenum, GLuint, GLenum, GLsizei, const GLchar*, const void*);
+    using Setter = void(GL_APIENTRY*)(Callback, const void*);
+    constexpr GLenum output = 0x92e0;
+    constexpr GLenum synchronous = 0x8242;
+    const auto set =
+        has("GL_KHR_debug")
+            ? reinterpret_cast<Setter>(loader(embedded ? "glDebugMessageCallbackKHR" : "glDebugMessageCallback"))
+            : nullptr;
+    logInfo("GL: ", reinterpret_cast<const char*>(glGetString(GL_RENDERER)), ", ",
+            reinterpret_cast<const char*>(glGetString(GL_VERSION)),
+            set != nullptr ? "" : "; it gives no messages, only error codes");
+    if (set == nullptr) return;
+    set([](GLenum, GLenum, GLuint, GLenum, GLsizei, const GLchar* message, const void*) { logInfo("GL: ", message); },
+        nullptr);
+    glEnable(output);
+    glEnable(synchronous);
 }
 
 int Gl::integer(GLenum name) const {
@@ -41,6 +81,7 @@ GlObject::GlObject(const Gl& gl, Kind kind) : gl_(&gl), kind_(kind) {
     case Kind::framebuffer: gl.glGenFramebuffers(1, &name_); break;
     case Kind::program: name_ = gl.glCreateProgram(); break;
     case Kind::renderbuffer: gl.glGenRenderbuffers(1, &name_); break;
+    case Kind::sampler: gl.glGenSamplers(1, &name_); break;
     case Kind::texture: gl.glGenTextures(1, &name_); break;
     case Kind::vertexArray: gl.glGenVertexArrays(1, &name_); break;
     }
@@ -60,16 +101,23 @@ GlObject::~GlObject() {
     case Kind::framebuffer: gl_->glDeleteFramebuffers(1, &name_); break;
     case Kind::program: gl_->glDeleteProgram(name_); break;
     case Kind::renderbuffer: gl_->glDeleteRenderbuffers(1, &name_); break;
+    case Kind::sampler: gl_->glDeleteSamplers(1, &name_); break;
     case Kind::texture: gl_->glDeleteTextures(1, &name_); break;
     case Kind::vertexArray: gl_->glDeleteVertexArrays(1, &name_); break;
     }
+}
+
+void bindTexture(const Gl& gl, Unit unit, GLuint texture, GLenum target) {
+    gl.glActiveTexture(GL_TEXTURE0 + static_cast<GLuint>(unit));
+    gl.glBindTexture(target, texture);
+    gl.glActiveTexture(GL_TEXTURE0);
 }
 
 GlObject makeTexture(const Gl& gl, GLint minFilter, GLint wrap) {
     GlObject texture{gl, GlObject::Kind::texture};
     gl.glBindTexture(GL_TEXTURE_2D, texture);
     gl.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, minFilter);
-    gl.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+    gl.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, minFilter == GL_NEAREST ? GL_NEAREST : GL_LINEAR);
     gl.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
     gl.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
     return texture;

@@ -22,10 +22,15 @@
     X(glGetShaderInfoLog) X(glGetShaderiv) X(glGetString) X(glGetUniformBlockIndex) X(glGetUniformLocation) \
     X(glLinkProgram) X(glPixelStorei) X(glReadBuffer) X(glReadPixels) X(glRenderbufferStorageMultisample) \
     X(glShaderSource) X(glTexImage2D) X(glTexParameteri) X(glTexSubImage2D) X(glUniform1i) X(glUniform4fv) \
-    X(glUniformBlockBinding) X(glUseProgram) X(glVertexAttribDivisor) X(glVertexAttribPointer) X(glViewport)
+    X(glUniformBlockBinding) X(glUseProgram) X(glVertexAttribDivisor) X(glVertexAttribPointer) X(glViewport) \
+    X(glBeginTransformFeedback) X(glBindSampler) X(glDeleteSamplers) X(glEndTransformFeedback) X(glGenSamplers) \
+    X(glGetStringi) X(glSamplerParameteri) X(glTransformFeedbackVaryings)
 // clang-format on
 
 namespace orrery {
+
+/// OpenGL 3.3 encodes what is drawn into an sRGB target only with this on. OpenGL ES always does.
+inline constexpr GLenum srgbFramebuffers = 0x8db9;
 
 struct Gl {
 #define ORRERY_DECLARE(name) decltype(&::name) name = nullptr; // NOLINT(bugprone-macro-parentheses): it is a name
@@ -33,10 +38,16 @@ struct Gl {
     ORRERY_DECLARE(glInvalidateFramebuffer) ///< null on OpenGL 3.3
 #undef ORRERY_DECLARE
 
-    bool embedded = true;   ///< OpenGL ES
+    bool embedded = true; ///< OpenGL ES
+    bool software = false;
     bool abandoned = false; ///< objects are forgotten, not deleted
 
     static Result<Gl> load(const GlLoader& loader);
+
+    bool has(std::string_view extension) const;
+
+    /// Has the driver's messages logged, where it can give them.
+    void logMessages(const GlLoader& loader) const;
 
     int integer(GLenum name) const;
     void set(GLenum capability, bool on) const { (on ? glEnable : glDisable)(capability); }
@@ -45,7 +56,7 @@ struct Gl {
 /// Owns one GL object. The `Gl` must outlive it.
 class GlObject {
 public:
-    enum class Kind { buffer, framebuffer, program, renderbuffer, texture, vertexArray };
+    enum class Kind { buffer, framebuffer, program, renderbuffer, sampler, texture, vertexArray };
 
     GlObject() = default;
     GlObject(const Gl& gl, Kind kind);
@@ -60,6 +71,27 @@ private:
     Kind kind_ = Kind::buffer;
     GLuint name_ = 0;
 };
+
+/// Where each kind of texture is bound. A sampler in a shader is found by its name; see program.cpp.
+enum class Unit : GLuint {
+    color,
+    shadow,
+    sprite,
+    normal,
+    emissive,
+    metalRough,
+    sky,
+    probe,
+    sphereMap,
+    lights,
+    cells,
+    deform,
+    morphs,
+    depth
+};
+
+/// Leaves unit 0 active, as all else expects.
+void bindTexture(const Gl& gl, Unit unit, GLuint texture, GLenum target = GL_TEXTURE_2D);
 
 /// Makes a 2D texture with no storage yet, and leaves it bound.
 GlObject makeTexture(const Gl& gl, GLint minFilter, GLint wrap);

@@ -1,16 +1,26 @@
 #include "gpu_assets.hpp"
 
+#include "instance_stream.hpp"
+
 #include <cstddef>
 #include <map>
 
 namespace orrery {
 namespace {
 
-template <class T> GlObject makeBuffer(const Gl& gl, GLenum target, const std::vector<T>& values) {
-    GlObject buffer{gl, GlObject::Kind::buffer};
+template <class T> void fillBuffer(const Gl& gl, GLenum target, GlObject& buffer, const std::vector<T>& values) {
+    const bool again = buffer != 0;
+    if (!again) buffer = {gl, GlObject::Kind::buffer};
     gl.glBindBuffer(target, buffer);
-    gl.glBufferData(target, static_cast<GLsizeiptr>(values.size() * sizeof(T)), values.data(), GL_STATIC_DRAW);
-    return buffer;
+    gl.glBufferData(target, static_cast<GLsizeiptr>(values.size() * sizeof(T)), values.data(),
+                    again ? GL_DYNAMIC_DRAW : GL_STATIC_DRAW);
+}
+
+std::vector<std::uint32_t> edgesOf(const Mesh& mesh) {
+    std::vector<std::uint32_t> edges;
+    for (std::size_t i = 0; i < mesh.triangles() * 3; ++i)
+        edges.insert(edges.end(), {mesh.indices[i], mesh.indices[i % 3 == 2 ? i - 2 : i + 1]});
+    return edges;
 }
 
 } // namespace
@@ -19,9 +29,9 @@ template <class Object, class Data>
 void GpuAssets::refresh(Keyed<Object>& objects, std::span<const Catalog::Resource<Data>> wanted) {
     std::map<std::uint64_t, Object> old{std::move_iterator{objects.begin()}, std::move_iterator{objects.end()}};
     objects.clear();
-    for (const auto& [data, key] : wanted) {
-        auto kept = old.extract(key);
-        objects.emplace_back(key, kept ? std::move(kept.mapped()) : upload(*data));
+    for (const Catalog::Resource<Data>& resource : wanted) {
+        auto kept = old.extract(resource.key);
+        objects.emplace_back(resource.key, kept ? std::move(kept.mapped()) : upload(resource));
     }
 }
 
@@ -30,41 +40,72 @@ void GpuAssets::refresh(const Catalog& catalog) {
     refresh(textures_, catalog.textures());
 }
 
-GpuMesh GpuAssets::upload(const Mesh& mesh) const {
-    GpuMesh result;
-    result.vertexArray = {gl_, GlObject::Kind::vertexArray};
-    gl_.glBindVertexArray(result.vertexArray);
-    result.vertices = makeBuffer(gl_, GL_ARRAY_BUFFER, mesh.vertices);
-    result.indices = makeBuffer(gl_, GL_ELEMENT_ARRAY_BUFFER, mesh.indices);
-    result.indexCount = static_cast<GLsizei>(mesh.indices.size());
+void GpuAssets::update(const Catalog& catalog, bool wireframe) {
+    for (std::size_t i = 0; i < meshes_.size(); ++i) {
+        GpuMesh& gpu = meshes_[i].second;
+        const Catalog::Resource<Mesh>& resource = catalog.meshes()[i];
+        if (gpu.edits == resource.edits && gpu.edges == wireframe) continue;
+        gpu.edits = resource.edits;
+        gpu.edges = wireframe;
+        fill(gpu, *resource.data);
+    }
+}
 
+void GpuAssets::fill(GpuMesh& gpu, const Mesh& mesh) const {
+    gl_.glBindVertexArray(gpu.vertexArray);
+    fillBuffer(gl_, GL_ARRAY_BUFFER, gpu.vertices, mesh.vertices);
+    if (gpu.edges) {
+        fillBuffer(gl_, GL_ELEMENT_ARRAY_BUFFER, gpu.indices, edgesOf(mesh));
+    } else {
+        fillBuffer(gl_, GL_ELEMENT_ARRAY_BUFFER, gpu.indices, mesh.indices);
+    }
+    gpu.indexCount = static_cast<GLsizei>(mesh.triangles() * (gpu.edges ? 6 : 3));
+}
+
+GpuMesh GpuAssets::upload(const Catalog::Resource<Mesh>& resource) const {
+    const Mesh& mesh = *resource.data;
+    GpuMesh gpu;
+    gpu.vertexArray = {gl_, GlObject::Kind::vertexArray};
+    gpu.edits = resource.edits;
+    fill(gpu, mesh);
     pointAttribute(gl_, 0, 3, sizeof(Vertex), offsetof(Vertex, position));
     pointAttribute(gl_, 1, 3, sizeof(Vertex), offsetof(Vertex, normal));
     pointAttribute(gl_, 2, 2, sizeof(Vertex), offsetof(Vertex, uv));
     pointAttribute(gl_, 3, 4, sizeof(Vertex), offsetof(Vertex, color));
     for (GLuint location = 0; location < 4; ++location) gl_.glEnableVertexAttribArray(location);
     InstanceStream::enableAttributes(gl_);
-    return result;
+
+    if (!mesh.influences.empty()) {
+        fillBuffer(gl_, GL_ARRAY_BUFFER, gpu.influences, mesh.influences);
+        pointAttribute(gl_, 8, 4, sizeof(Influence), offsetof(Influence, joints));
+        pointAttribute(gl_, 9, 4, sizeof(Influence), offsetof(Influence, weights));
+        for (const GLuint location : {8u, 9u}) gl_.glEnableVertexAttribArray(location);
+    }
+    if (!mesh.morphs.empty()) {
+        std::vector<Vec4> shifts;
+        for (std::size_t vertex = 0; vertex < mesh.vertices.size(); ++vertex) {
+            for (const std::vector<Shift>& morph : mesh.morphs)
+                shifts.insert(shifts.end(), {{morph[vertex].position, 0}, {morph[vertex].normal, 0}});
+        }
+        gpu.morphs.upload(gl_, shifts);
+        gpu.morphCount = static_cast<GLint>(mesh.morphs.size());
+    }
+    return gpu;
 }
 
-GlObject GpuAssets::upload(const Image& image) const {
-    const int maxSide = gl_.integer(GL_MAX_TEXTURE_SIZE);
-    if (image.size().x > maxSide || image.size().y > maxSide) return upload(image.halved());
-    if (image.pixels().empty()) return upload(Image{{1, 1}});
+GlObject GpuAssets::upload(const Catalog::Resource<Image>& resource) const {
+    return uploadImage(gl_, *resource.data, resource.linear);
+}
 
-    GlObject texture = makeTexture(gl_, GL_LINEAR_MIPMAP_LINEAR, GL_REPEAT);
-    gl_.glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, image.size().x, image.size().y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                     image.pixels().data());
-    gl_.glGenerateMipmap(GL_TEXTURE_2D);
+GlObject uploadImage(const Gl& gl, const Image& image, bool linear) {
+    if (image.pixels().empty()) return uploadImage(gl, Image{{1, 1}}, linear);
+    if (std::max(image.size().x, image.size().y) > gl.integer(GL_MAX_TEXTURE_SIZE))
+        return uploadImage(gl, image.halved(), linear);
+    GlObject texture = makeTexture(gl, GL_LINEAR_MIPMAP_LINEAR, GL_REPEAT);
+    gl.glTexImage2D(GL_TEXTURE_2D, 0, linear ? GL_RGBA8 : GL_SRGB8_ALPHA8, image.size().x, image.size().y, 0, GL_RGBA,
+                    GL_UNSIGNED_BYTE, image.pixels().data());
+    gl.glGenerateMipmap(GL_TEXTURE_2D);
     return texture;
-}
-
-void drawBatch(const Gl& gl, const GpuAssets& assets, const InstanceStream& instances, const Batch& batch) {
-    const GpuMesh& mesh = assets.mesh(batch.state.mesh);
-    gl.glBindVertexArray(mesh.vertexArray);
-    instances.startAt(batch.firstInstance);
-    gl.glDrawElementsInstanced(GL_TRIANGLES, mesh.indexCount, GL_UNSIGNED_INT, nullptr,
-                               static_cast<GLsizei>(batch.instances));
 }
 
 } // namespace orrery

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "catalog.hpp"
-#include "draw_queue.hpp"
-#include "instance_stream.hpp"
+#include "data_texture.hpp"
 
 #include <vector>
 
@@ -11,8 +10,13 @@ namespace orrery {
 struct GpuMesh {
     GlObject vertexArray;
     GlObject vertices;
+    GlObject influences;
     GlObject indices;
+    DataTexture morphs; ///< for each vertex, for each target: its shifts of position and normal
     GLsizei indexCount = 0;
+    GLint morphCount = 0;
+    std::uint32_t edits = 0;
+    bool edges = false; ///< whether the indices are of lines
 };
 
 /// The catalog's meshes and textures on the GPU, by the same numbers.
@@ -23,6 +27,9 @@ public:
     /// Uploads what is new in the catalog, and frees what is gone.
     void refresh(const Catalog& catalog);
 
+    /// Uploads the meshes that have been reshaped. OpenGL ES has no polygon mode, so a wire frame is other indices.
+    void update(const Catalog& catalog, bool wireframe);
+
     const GpuMesh& mesh(std::uint32_t number) const { return meshes_[number].second; }
     GLuint texture(std::uint32_t number) const { return textures_[number].second; }
 
@@ -31,15 +38,16 @@ private:
 
     template <class Object, class Data>
     void refresh(Keyed<Object>& objects, std::span<const Catalog::Resource<Data>> wanted);
-    GpuMesh upload(const Mesh& mesh) const;
-    GlObject upload(const Image& image) const;
+    GpuMesh upload(const Catalog::Resource<Mesh>& resource) const;
+    GlObject upload(const Catalog::Resource<Image>& resource) const;
+    void fill(GpuMesh& gpu, const Mesh& mesh) const;
 
     const Gl& gl_;
     Keyed<GpuMesh> meshes_;
     Keyed<GlObject> textures_;
 };
 
-/// One draw call, of instances that have been uploaded, in whatever state is set.
-void drawBatch(const Gl& gl, const GpuAssets& assets, const InstanceStream& instances, const Batch& batch);
+/// With mipmaps. Unless it is `linear`, it is read as sRGB.
+GlObject uploadImage(const Gl& gl, const Image& image, bool linear);
 
 } // namespace orrery

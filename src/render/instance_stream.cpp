@@ -32,6 +32,7 @@ void InstanceStream::upload(const void* data, std::size_t size) {
 }
 
 void InstanceStream::startAt(std::size_t instance) const {
+    gl_.glBindBuffer(GL_ARRAY_BUFFER, buffers_[current_].object);
     for (GLuint i = 0; i < locations; ++i) {
         pointAttribute(gl_, firstLocation + i, 4, instanceBytes, instance * instanceBytes + i * sizeof(Vec4));
     }

@@ -20,7 +20,6 @@ public:
     /// Sets the bound vertex array up to take instances.
     static void enableAttributes(const Gl& gl);
 
-    /// Leaves the buffer bound, for `startAt`.
     template <class Instance> void upload(std::span<const Instance> instances) {
         static_assert(sizeof(Instance) == instanceBytes);
         upload(instances.data(), instances.size_bytes());

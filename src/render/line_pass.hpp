@@ -1,6 +1,7 @@
 #pragma once
 
 #include "instance_stream.hpp"
+#include "program.hpp"
 
 #include <orrery/render/frame.hpp>
 
@@ -10,13 +11,14 @@ namespace orrery {
 /// than a pixel.
 class LinePass {
 public:
-    LinePass(const Gl& gl, GlObject program);
+    LinePass(const Gl& gl, Programs& programs);
 
-    void draw(const detail::DrawList& list);
+    /// Returns the number of draw calls.
+    int draw(const detail::DrawList& list);
 
 private:
     const Gl& gl_;
-    GlObject program_;
+    Programs& programs_;
     GlObject vertexArray_;
     InstanceStream instances_;
 };

@@ -1,5 +1,7 @@
 #include "program.hpp"
 
+#include <orrery/core/log.hpp>
+
 #include <algorithm>
 #include <array>
 
@@ -11,28 +13,48 @@ namespace {
 
 using Log = std::array<char, 1024>;
 
-std::string_view sourceOf(std::string_view file) {
-    const Result<ByteSpan> source = readFile(shaderFiles(), file);
-    ORRERY_ASSERT(source, "No shader of that name is built in");
-    return asText(*source);
+constexpr std::array featureNames{"BLINN_PHONG",     "PHYSICAL",   "COLOR_MAP", "NORMAL_MAP", "EMISSIVE_MAP",
+                                  "METAL_ROUGH_MAP", "MASKED",     "REFLECTS",  "SPHERE_MAP", "PROBE",
+                                  "SKINNED",         "MORPHED",    "SKY",       "SHADOWED",   "LIGHTS",
+                                  "G_BUFFER",        "DEPTH_ONLY", "FIRST",     "SECOND",     "THIRD"};
+
+// In the order of `Unit`.
+constexpr std::array samplerNames{"colorTexture",    "shadowMap",         "spriteTexture", "normalTexture",
+                                  "emissiveTexture", "metalRoughTexture", "skyCube",       "probeCube",
+                                  "sphereTexture",   "lightData",         "lightCells",    "deformData",
+                                  "morphData",       "depthTexture"};
+
+constexpr std::string_view magenta = R"(
+#ifdef SURFACE
+void shade(inout Surface surface) { surface.color = vec4(0.0, 0.0, 0.0, 1.0); surface.emission = vec3(1.0, 0.0, 1.0); }
+#else
+vec3 effect(vec2 at) { return sceneColor(at) * vec3(1.0, 0.3, 1.0); }
+#endif
+)";
+
+/// With each `#include "file"` filled in. A game's own source goes where "own" is included.
+std::string sourceOf(std::string_view file, std::string_view own) {
+    if (file == "own") return concat("\n#line 1\n", own, "\n#line 10000\n");
+    const Result<ByteSpan> bytes = readFile(shaderFiles(), file);
+    ORRERY_ASSERT(bytes, "No shader of that name is built in");
+    constexpr std::string_view directive = "#include \"";
+    std::string source;
+    std::string_view rest = asText(*bytes);
+    for (std::size_t at = rest.find(directive); at != std::string_view::npos; at = rest.find(directive)) {
+        source += rest.substr(0, at);
+        rest.remove_prefix(at + directive.size());
+        source += sourceOf(rest.substr(0, rest.find('"')), own);
+        rest.remove_prefix(rest.find('"') + 1);
+    }
+    return source += rest;
 }
 
-Result<> attachStage(const Gl& gl, GLuint program, GLenum stage, std::string_view file, std::string_view defines) {
-    const std::array<std::string_view, 6> pieces{gl.embedded ? "#version 300 es\n" : "#version 330 core\n",
-                                                 stage == GL_VERTEX_SHADER ? "#define VERTEX\n" : "#define FRAGMENT\n",
-                                                 defines,
-                                                 sourceOf("common.glsl"),
-                                                 "\n#line 1\n",
-                                                 sourceOf(file)};
-    std::array<const char*, pieces.size()> starts{};
-    std::array<GLint, pieces.size()> lengths{};
-    for (std::size_t i = 0; i < pieces.size(); ++i) {
-        starts[i] = pieces[i].data();
-        lengths[i] = static_cast<GLint>(pieces[i].size());
-    }
-
+Result<> attachStage(const Gl& gl, GLuint program, GLenum stage, const std::string& body) {
+    const std::string source = concat(gl.embedded ? "#version 300 es\n" : "#version 330 core\n",
+                                      stage == GL_VERTEX_SHADER ? "#define VERTEX\n" : "#define FRAGMENT\n", body);
+    const char* start = source.c_str();
     const GLuint shader = gl.glCreateShader(stage);
-    gl.glShaderSource(shader, pieces.size(), starts.data(), lengths.data());
+    gl.glShaderSource(shader, 1, &start, nullptr);
     gl.glCompileShader(shader);
     GLint compiled = GL_FALSE;
     Log log{};
@@ -40,34 +62,82 @@ Result<> attachStage(const Gl& gl, GLuint program, GLenum stage, std::string_vie
     gl.glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
     gl.glAttachShader(program, shader);
     gl.glDeleteShader(shader); // it lives on with the program
-    if (compiled == GL_FALSE) return fail("the graphics driver cannot compile ", file, ": ", log.data());
+    const std::string_view message = log.data();
+    if (compiled == GL_FALSE) return fail(message.substr(0, message.find('\n')));
     return {};
 }
 
 } // namespace
 
-Result<GlObject> makeProgram(const Gl& gl, std::string_view file, std::string_view defines) {
-    GlObject program{gl, GlObject::Kind::program};
+void Program::use(const Gl& gl, std::span<const Vec4> values) const {
+    gl.glUseProgram(object);
+    if (!values.empty() && inputs >= 0) gl.glUniform4fv(inputs, static_cast<GLsizei>(values.size()), &values[0].x);
+}
+
+Programs::Programs(const Gl& gl, const Assets& assets, int shadowTaps)
+    : gl_(gl), assets_(assets), shadowTaps_(shadowTaps) {}
+
+Result<GlObject> Programs::compile(std::string_view file, std::uint32_t features, std::string_view own) const {
+    std::string body = concat("#define SHADOW_TAPS ", shadowTaps_, "\n");
+    for (std::size_t i = 0; i < featureNames.size(); ++i)
+        body += (features >> i & 1) != 0 ? concat("#define ", featureNames[i], "\n") : "";
+    for (const char* function : {"shade", "displace", "effect"})
+        body += own.find(concat(" ", function, "(")) != std::string_view::npos ? concat("#define HAS_", function, "\n")
+                                                                               : "";
+    body += sourceOf("common.glsl", "") + sourceOf(file, own);
+
+    GlObject program{gl_, GlObject::Kind::program};
     for (const GLenum stage : {GLenum{GL_VERTEX_SHADER}, GLenum{GL_FRAGMENT_SHADER}}) {
-        if (const Result<> attached = attachStage(gl, program, stage, file, defines); !attached)
-            return fail(attached.error());
+        if (const Result<> attached = attachStage(gl_, program, stage, body); !attached) return fail(attached.error());
     }
-    gl.glLinkProgram(program);
+    constexpr std::array fedBack{"nextPlace", "nextMotion"};
+    if (body.find(fedBack[0]) != std::string::npos)
+        gl_.glTransformFeedbackVaryings(program, fedBack.size(), fedBack.data(), GL_INTERLEAVED_ATTRIBS);
+    gl_.glLinkProgram(program);
     GLint linked = GL_FALSE;
-    gl.glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    gl_.glGetProgramiv(program, GL_LINK_STATUS, &linked);
     if (linked == GL_FALSE) {
         Log log{};
-        gl.glGetProgramInfoLog(program, log.size(), nullptr, log.data());
-        return fail("the graphics driver cannot link ", file, ": ", log.data());
+        gl_.glGetProgramInfoLog(program, log.size(), nullptr, log.data());
+        return fail(log.data());
     }
 
-    gl.glUseProgram(program);
-    gl.glUniform1i(gl.glGetUniformLocation(program, "colorTexture"), colorTextureUnit);
-    gl.glUniform1i(gl.glGetUniformLocation(program, "shadowMap"), shadowTextureUnit);
-    gl.glUniform1i(gl.glGetUniformLocation(program, "spriteTexture"), spriteTextureUnit);
-    const GLuint block = gl.glGetUniformBlockIndex(program, "Scene");
-    if (block != GL_INVALID_INDEX) gl.glUniformBlockBinding(program, block, sceneBlockBinding);
+    gl_.glUseProgram(program);
+    for (std::size_t unit = 0; unit < samplerNames.size(); ++unit)
+        gl_.glUniform1i(gl_.glGetUniformLocation(program, samplerNames[unit]), static_cast<GLint>(unit));
+    const GLuint block = gl_.glGetUniformBlockIndex(program, "Scene");
+    if (block != GL_INVALID_INDEX) gl_.glUniformBlockBinding(program, block, sceneBlockBinding);
     return program;
+}
+
+const Program& Programs::get(std::string_view file, std::uint32_t features, std::uint32_t shader) {
+    const auto* own = shader != IdMap::none ? &assets_.shaders.entries()[shader] : nullptr;
+    const std::uint64_t key = hashOf(Id::of(file), features, own != nullptr ? own->revision : 0);
+    const auto place =
+        std::partition_point(programs_.begin(), programs_.end(), [&](const auto& entry) { return entry.first < key; });
+    if (place != programs_.end() && place->first == key) return place->second;
+
+    Result<GlObject> compiled = compile(file, features, own != nullptr ? own->asset.source : "");
+    if (!compiled && own != nullptr) {
+        if (std::count(warned_.begin(), warned_.end(), own->revision) == 0)
+            logWarning("the shader \"", own->name, "\" does not compile: ", compiled.error().message);
+        warned_.push_back(own->revision);
+        compiled = compile(file, features, magenta);
+    }
+    Program program;
+    if (compiled) {
+        const GLint inputs = gl_.glGetUniformLocation(*compiled, "inputs");
+        program = {std::move(*compiled), inputs};
+    } else if (status_) {
+        status_ = fail("the graphics driver cannot compile ", file, ": ", compiled.error().message);
+    }
+    return programs_.insert(place, {key, std::move(program)})->second;
+}
+
+void drawScreen(const Gl& gl, GLuint emptyVertexArray) {
+    gl.glDisable(GL_CULL_FACE);
+    gl.glBindVertexArray(emptyVertexArray);
+    gl.glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
 } // namespace orrery

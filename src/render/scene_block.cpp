@@ -33,28 +33,46 @@ Vec4 depthPlane(const Camera& camera) {
     return -glm::transpose(camera.view())[2];
 }
 
-SceneBlock SceneBlock::of(const Frame& frame, int shadowMapSize) {
-    const auto& [camera, sun, ambient, fog, background] = frame.list().scene;
-    const Vec2 pixels{frame.list().pixels};
-    const Vec2 canvas = frame.canvasSize();
-    const float aspect = pixels.x / pixels.y;
+void SceneBlock::lookFrom(const Camera& camera, float aspect, Int2 pixels, const Fog& fog) {
+    const Mat4 projection = camera.projection(aspect);
     const Vec4 depth = depthPlane(camera);
+    const bool orthographic = camera.orthographicHeight > 0;
+    worldToView = camera.view();
+    worldToClip = projection * worldToView;
+    clipToWorld = glm::inverse(glm::dmat4{worldToClip});
+    eye = orthographic ? Vec4{-Vec3{depth}, 0} : Vec4{camera.position, 1};
+    viewport = {1.f / Vec2{pixels}, projection[0][0], projection[1][1]};
+    if (fog.endDistance > fog.startDistance)
+        fogPlane = (depth - Vec4{0, 0, 0, fog.startDistance}) / (fog.endDistance - fog.startDistance);
+}
+
+SceneBlock SceneBlock::of(const Frame& frame, Int2 pixels, const GpuSky* sky, int shadowMapSize) {
+    const detail::DrawList::Scene& scene = frame.list().scene;
+    const Camera& camera = scene.camera;
+    const Sun& sun = scene.sun;
+    const Vec2 canvas = frame.canvasSize();
+    const float aspect = canvas.x / canvas.y;
+    const bool bySky = sky != nullptr && !scene.ambient;
+    const AmbientLight light = bySky ? sky->ambient : AmbientLight::of(scene.ambient.value_or(Ambient{}));
+    const float gain = bySky ? scene.skyBrightness : 1;
 
     SceneBlock block{
-        .worldToClip = camera.projection(aspect) * camera.view(),
-        .eye = camera.orthographicHeight > 0 ? Vec4{-Vec3{depth}, 0} : Vec4{camera.position, 1},
-        .fogColor = fog.color,
-        .toSun = {sun.direction != Vec3{0} ? -glm::normalize(sun.direction) : up, 0},
+        .fogColor = scene.fog.color,
+        .toSun = {sun.direction != Vec3{0} ? -glm::normalize(sun.direction) : up,
+                  exact::cos(radians(sun.discDegrees / 2))},
         .sunColor = sun.color,
-        .ambientAbove = ambient.above,
-        .ambientBelow = ambient.below,
-        .backgroundTop = background.top,
-        .backgroundBottom = background.bottom,
-        .canvasScale = {2 / canvas.x, -2 / canvas.y, pixels.y / canvas.y, 0},
+        .ambient = {{{light.slopes[0] * gain, 0},
+                     {light.slopes[1] * gain, 0},
+                     {light.slopes[2] * gain, 0},
+                     {light.even * gain, 0}}},
+        .backgroundTop = scene.background.top,
+        .backgroundBottom = scene.background.bottom,
+        .canvasScale = {2 / canvas.x, -2 / canvas.y, 1 / frame.unitsPerPixel(), 0},
+        .skyBrightness = scene.skyBrightness,
+        .skyLevels = sky != nullptr ? std::log2(static_cast<float>(sky->side)) : 0,
+        .seconds = static_cast<float>(frame.list().seconds),
     };
-    if (fog.endDistance > fog.startDistance) {
-        block.fogPlane = (depth - Vec4{0, 0, 0, fog.startDistance}) / (fog.endDistance - fog.startDistance);
-    }
+    block.lookFrom(camera, aspect, pixels, scene.fog);
     if (shadowMapSize > 0) {
         Sphere covered = sphereAroundView(camera, aspect, std::min(sun.shadowDistance, camera.farDistance));
         covered.radius /= 0.92f; // shadows fade out over the map's rim

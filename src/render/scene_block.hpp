@@ -1,27 +1,38 @@
 #pragma once
 
-#include <orrery/render/frame.hpp>
+#include "gpu_sky.hpp"
 
 namespace orrery {
 
-/// What every shader knows about the frame. shaders/common.glsl declares the same fields, and explains them.
+/// What every shader knows about one view of the frame. shaders/common.glsl declares the same fields, and explains
+/// them.
 struct SceneBlock {
     Mat4 worldToClip{1};
+    Mat4 clipToWorld{1};
+    Mat4 worldToView{1};
     Mat4 worldToShadow{1};
     Vec4 eye{0};
     Vec4 fogPlane{0};
     Color fogColor;
     Vec4 toSun{0};
     Color sunColor;
-    Color ambientAbove;
-    Color ambientBelow;
+    std::array<Vec4, 4> ambient{};
     Color backgroundTop;
     Color backgroundBottom;
     Vec4 shadowTexel{0};
     Vec4 canvasScale{0};
+    Vec4 viewport{0};
+    float lightScale = 1;
+    float skyBrightness = 1;
+    float skyLevels = 0;
+    float probeLevels = 0;
+    float seconds = 0;
+    Vec3 unused{0};
 
-    /// `shadowMapSize` is 0 in a frame with no shadows.
-    static SceneBlock of(const Frame& frame, int shadowMapSize);
+    /// As the frame's camera sees it, in `pixels`. `shadowMapSize` is 0 in a frame with no shadows.
+    static SceneBlock of(const Frame& frame, Int2 pixels, const GpuSky* sky, int shadowMapSize);
+
+    void lookFrom(const Camera& camera, float aspect, Int2 pixels, const Fog& fog);
 };
 
 /// The plane whose dot product with a point is how far in front of the camera that is.

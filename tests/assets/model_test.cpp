@@ -46,11 +46,11 @@ TEST(MeshBuilder, ShapesAreClosedFaceOutwardsAndHaveTheirVolumes) {
 
 Model threeLevels() {
     Model model{.images = {Image{{3, 2}, {10, 20, 30, 40}}}};
-    const Material glow{.color = {0.1f, 0.2f, 0.3f, 0.4f},
+    const Material glow{.shading = Shading::unlit,
+                        .color = {0.1f, 0.2f, 0.3f, 0.4f},
                         .emissive = {4, 2, 0},
                         .specular = 0.7f,
                         .shininess = 20,
-                        .unlit = true,
                         .twoSided = true,
                         .blend = Blend::additive};
     const auto root = model.addPart({.name = "root", .transform = {{10, 0, 0}, exact::angleAxis(pi / 2, up)}}, {});
@@ -79,7 +79,7 @@ TEST(Gltf, ThreeLevelsOfNodesAndOneMeshUsedTwiceComeBack) {
     EXPECT_EQ(material.color, (Color{0.1f, 0.2f, 0.3f, 0.4f}));
     EXPECT_EQ(material.emissive, (Color{4, 2, 0}));
     EXPECT_TRUE(near({material.specular, material.shininess, 0}, {0.7f, 20, 0}, 1e-4f));
-    EXPECT_TRUE(material.unlit && material.twoSided && material.blend == Blend::additive);
+    EXPECT_TRUE(material.shading == Shading::unlit && material.twoSided && material.blend == Blend::additive);
 }
 
 /// A unit square as a strip with no normals, under a node whose matrix mirrors it.
@@ -114,6 +114,34 @@ TEST(Gltf, AFaultIsNamed) {
     EXPECT_TRUE(
         failsWith(loadSquare(replaced(square, "{", R"({"extensionsRequired": ["KHR_draco_mesh_compression"],)")),
                   "needs the extension KHR_draco"));
+}
+
+/// The square, skinned to a joint under a root that is turned a quarter about z. Its own node is far off, which a skin
+/// ignores.
+const std::string rigged = R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [2, 1]}],
+    "nodes": [{"name": "joint"}, {"children": [0], "rotation": [0, 0, 0.70710678, 0.70710678]}, {"mesh": 0, "skin": 0, "translation": [9, 9, 9]}],
+    "skins": [{"joints": [0]}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "JOINTS_0": 1, "WEIGHTS_0": 2}, "targets": [{"POSITION": 0}], "mode": 5}]}],
+    "animations": [{"name": "walk", "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}],
+                    "samplers": [{"input": 3, "output": 0, "interpolation": "STEP"}]}],
+    "accessors": [{"bufferView": 0, "componentType": 5121, "count": 4, "type": "VEC3"},
+                  {"componentType": 5121, "count": 4, "type": "VEC4"},
+                  {"bufferView": 0, "componentType": 5121, "normalized": true, "count": 4, "type": "VEC4"},
+                  {"bufferView": 0, "byteOffset": 1, "componentType": 5121, "count": 4, "type": "SCALAR"}],
+    "bufferViews": [{"buffer": 0, "byteLength": 16, "byteStride": 4}],
+    "buffers": [{"uri": "side%20file.bin", "byteLength": 16}]})";
+
+TEST(Gltf, ASkinUnderATurnedRootStandsAsItShouldWithItsMorphsAndKeys) {
+    const Model model = must(loadSquare(rigged));
+    EXPECT_TRUE(near(model.bounds().min, {-1, 0, 0}));
+    EXPECT_TRUE(near(model.bounds().max, {0, 1, 0}));
+    EXPECT_EQ(model.surfaces.at(0).mesh.morphs.size(), 1);
+    const Animation::Channel& channel = model.animations.at(0).channels.at(0);
+    EXPECT_EQ(std::tuple(model.animations[0].name, model.parts.at(channel.part).name, channel.curve, channel.width()),
+              std::tuple("walk", "joint", Animation::Channel::Curve::step, 3));
+    EXPECT_TRUE(failsWith(loadSquare(replaced(rigged, "\"joints\": [0]", "\"joints\": [7]")), "skin 0"));
+    EXPECT_TRUE(failsWith(loadSquare(replaced(rigged, "\"output\": 0", "\"output\": 3")),
+                          "animation \"walk\": it has 4 numbers for 4 keys"));
 }
 
 TEST(Gltf, AFileCutAnywhereIsRefused) {

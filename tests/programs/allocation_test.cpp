@@ -3,6 +3,7 @@
 #include <support/scripted_platform.hpp>
 
 #include <droid-runner/view/game.hpp>
+#include <showroom/view/game.hpp>
 
 #include <orrery/app/app.hpp>
 
@@ -25,9 +26,11 @@ struct SteadyPlay : testing::Test {
     /// the recording, the ghost and every frame's drawing, the pause and the result are all counted; the one frame in
     /// which a player's score is saved is not.
     std::size_t allocationsOver(const RunPlan& plan, Outcome outcome) {
-        const auto app =
-            must(App::start(game, platform, {.plan = plan, .settings = {.samples = 1, .shadowMapSize = 16}},
-                            must(orrery::Run::start(game.rules, plan))));
+        Settings settings = game.defaultSettings();
+        settings.quality = "low";
+        settings.shadowMapSize = 32;
+        const auto app = must(App::start(game, platform, {.plan = plan, .settings = settings},
+                                         must(orrery::Run::start(game.rules, plan))));
         must(app->audio().openLoopback());
         const auto frame = [&] {
             platform.pass(4. / 60);
@@ -53,6 +56,11 @@ struct SteadyPlay : testing::Test {
 
 TEST_F(SteadyPlay, AWholeLevelWithEverythingInItAllocatesNothing) {
     EXPECT_EQ(allocationsOver({.setup = {.level = 10}, .autopilot = true}, Outcome::won), 0);
+}
+
+TEST_F(SteadyPlay, ALapOfShowroomAllocatesNothing) {
+    game = showroom::game();
+    EXPECT_EQ(allocationsOver({.autopilot = true}, Outcome::won), 0);
 }
 
 TEST_F(SteadyPlay, APlayerWhoRacesAGhostAndCrashesAllocatesNothing) {

@@ -112,7 +112,8 @@ TEST_F(Commands, CpuCostCanBeMeasuredWithMesasDrawingOff) {
 }
 
 TEST_F(Commands, EachExampleDrawsRecordsAndVerifies) {
-    for (const char* name : {"cubes", "planets", "playground", "targets"}) {
+    for (const char* name :
+         {"animation", "cubes", "effects", "lights", "materials", "planets", "playground", "targets"}) {
         const Words example{concat(ORRERY_BIN "/example-", name)};
         const Image image = picture(example + Words{"--headless", "--ticks", "70", "--record", replay});
         const auto bright = [](Pixel pixel) { return pixel.r > 150; };
@@ -121,6 +122,48 @@ TEST_F(Commands, EachExampleDrawsRecordsAndVerifies) {
     }
     EXPECT_TRUE(
         refused(run(orreryCommand + Words{"verify", replay}), 1, "\"targets\", which this program does not have"));
+}
+
+TEST_F(Commands, ViewFramesAModelOrSaysWhyItCannot) {
+    const Image teapot =
+        picture(orreryCommand + Words{"view", ORRERY_SOURCE "/games/showroom/assets/teapot.glb", "--headless"});
+    EXPECT_GT(teapot.at(160, 100).b, teapot.at(160, 100).r + 60);
+    EXPECT_TRUE(refused(run(orreryCommand + Words{"view", scratch.write("a.glb", "glTF"), "--headless"}), 1, "a.glb"));
+    EXPECT_TRUE(refused(run(orreryCommand + Words{"view"}), 2, "name a model"));
+}
+
+TEST_F(Commands, ShowroomHasFourCamerasTakesAnyStatueAndSurvivesALostContext) {
+    const Words showroom =
+        orreryCommand + Words{"play", "showroom", "--headless", "--ticks", "3", "--set", "Quality=low"};
+    const Image behind = picture(showroom);
+    for (const char* camera : {"Camera=left", "Camera=ahead", "Camera=right",
+                               "Statue=" ORRERY_SOURCE "/games/droid-runner/assets/droid.glb"})
+        EXPECT_FALSE(picture(showroom + Words{"--set", camera}) == behind) << camera;
+    EXPECT_TRUE(picture(showroom + Words{"--lose-context-at", "2"}) == behind);
+    EXPECT_TRUE(refused(run(showroom + Words{"--set", "Statue=gone.glb", "--render"}), 0, "Statue: "));
+    EXPECT_TRUE(contains(run(showroom + Words{"--set", "Camera=above"}).err, "behind, left, ahead"));
+}
+
+TEST_F(Commands, DumpGBufferAndMonitorPassesWriteTheirFiles) {
+    picture(Words{"env", "-C", scratch.folder()} + headless +
+            Words{"--ticks", "2", "--set", "DumpGBuffer=1", "--set", "MonitorPasses=1"});
+    std::vector<Image> images;
+    for (const char* name : {"position", "normal", "diffuse", "material", "bright"}) {
+        const Image image = must(decodeImage(must(readFile(scratch.path(concat("out/", name, ".png")))), name));
+        EXPECT_EQ(std::count(images.begin(), images.end(), image), 0) << name;
+        images.push_back(image);
+    }
+    const std::string times = readText(scratch.path("out/passes_time_elapsed.txt"));
+    EXPECT_GT(std::stod(times.substr(times.find("\nopaque\t") + 8)), 0);
+}
+
+TEST_F(Commands, TheDriverHasNoErrorToReportInAnyGame) {
+    for (const char* game : {"droid-runner", "showroom"}) {
+        const std::string log = run(orreryCommand + Words{"play", game, "--headless", "--render", "--ticks", "2",
+                                                          "--size", "64x36", "--set", "GLDebugMessages=1"})
+                                    .err;
+        EXPECT_TRUE(log.starts_with("GL: ") && log.find("error") == std::string::npos) << log;
+    }
 }
 
 TEST_F(Commands, SolveProvesALevelOrNamesTheColumn) {
@@ -206,7 +249,7 @@ TEST_F(Commands, AMachineWithNoGlOrNoDisplayIsToldSoAndCanStillVerify) {
 
 TEST_F(Commands, EveryCommandHasHelpWithAnExample) {
     for (const Words& command : {Words{}, Words{"play"}, Words{"verify"}, Words{"solve"}, Words{"settings"},
-                                 Words{"scores"}, Words{"sound"}}) {
+                                 Words{"scores"}, Words{"sound"}, Words{"view"}}) {
         EXPECT_TRUE(contains(succeed(orreryCommand + command + Words{"--help"}), "Example:\n  orrery "));
     }
 }

@@ -15,7 +15,6 @@ namespace orrery::test {
 namespace {
 
 const std::string program = ORRERY_BIN "/orrery";
-const std::string droidRunner = ORRERY_SOURCE "/games/droid-runner";
 
 struct Sounds : testing::Test {
     Scratch scratch;
@@ -50,11 +49,12 @@ TEST_F(Sounds, TheJumpChirpRisesFrom440To1320HertzAsItFades) {
 }
 
 TEST_F(Sounds, EachPieceOfMusicIsWhatItsRecipeMakesAndLoopsWithNoClick) {
-    for (const char* name : {"run", "title"}) {
+    for (const auto& [game, name] :
+         {std::pair{"droid-runner", "run"}, {"droid-runner", "title"}, {"showroom", "plaza"}}) {
+        const std::string folder = concat(ORRERY_SOURCE "/games/", game);
         const Sound made =
-            synthesize(must(decodeRecipe(must(readFile(concat(droidRunner, "/art/music/", name, ".recipe"))), name)));
-        const Sound shipped =
-            must(decodeOgg(must(readFile(concat(droidRunner, "/assets/music/", name, ".ogg"))), name));
+            synthesize(must(decodeRecipe(must(readFile(concat(folder, "/art/music/", name, ".recipe"))), name)));
+        const Sound shipped = must(decodeOgg(must(readFile(concat(folder, "/assets/music/", name, ".ogg"))), name));
         ASSERT_EQ(shipped.samples.size(), made.samples.size()) << name << ": run ./run art";
         Sound difference = made;
         for (std::size_t i = 0; i < made.samples.size(); ++i)
@@ -73,16 +73,17 @@ TEST_F(Sounds, EachPieceOfMusicIsWhatItsRecipeMakesAndLoopsWithNoClick) {
 }
 
 TEST_F(Sounds, NoLevelsMixClipsAtFullVolume) {
-    for (int level = 0; level <= 10; ++level) {
-        const std::string out =
-            succeed({program, "play", "droid-runner", "--json", level > 0 ? "--autopilot" : "--headless", "--level",
-                     concat(std::max(level, 1)), "--set", "MusicVolume=100", "--audio", wav})
-                .out;
+    std::vector<std::vector<std::string>> runs{{"droid-runner", "--headless"}, {"showroom", "--autopilot"}};
+    for (int level = 1; level <= 10; ++level) runs.push_back({"droid-runner", "--autopilot", "--level", concat(level)});
+    for (std::vector<std::string> command : runs) {
+        SCOPED_TRACE(concat(command.front(), " ", command.back()));
+        command.insert(command.begin(), {program, "play", "--json", "--set=MusicVolume=100", "--audio", wav});
+        const std::string out = succeed(command).out;
         const Sound mix = written();
         EXPECT_EQ(mix.frames(), (std::stoul(jsonField(out, "ticks")) + 150) * 735);
         for (const int channel : {0, 1}) {
-            EXPECT_LT(Heard(mix, channel).peak(), 0.9) << level; // so OpenAL's limiter has had nothing to hide
-            EXPECT_GT(Heard(mix, channel).rms(), 0.03) << level;
+            EXPECT_LT(Heard(mix, channel).peak(), 0.9); // so OpenAL's limiter has had nothing to hide
+            EXPECT_GT(Heard(mix, channel).rms(), 0.03);
         }
     }
 }

@@ -124,6 +124,23 @@ TEST_F(Window, KeysGoFromTheLauncherThroughARunToTheScoreTableWhichOutlastsARest
     awaitResult(3);
 }
 
+TEST_F(Window, EachToolKeySaysWhatItDidInTheTitle) {
+    const Process game{command()};
+    const std::string window = findWindow();
+    for (const auto& [key, said] : {std::pair{"F1", "Help on"},
+                                    {"F2", "Frame time on"},
+                                    {"F3", "Wire frame on"},
+                                    {"F4", "Texture filter nearest"},
+                                    {"F5", "Mipmaps off"},
+                                    {"F6", "Pipeline deferred"},
+                                    {"F7", "Showing position"},
+                                    {"F8", "Culling off"},
+                                    {"F9", "HUD opacity 50%"}}) {
+        xdotool({"key", key});
+        EXPECT_EQ(xdotool({"search", "--sync", "--name", said}), window);
+    }
+}
+
 TEST_F(Window, TheReplayIsSavedWhenTheProgramIsToldToStop) {
     Process game{command()};
     findWindow();

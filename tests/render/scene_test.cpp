@@ -1,6 +1,7 @@
 #include "studio.hpp"
 
 #include <render/culling.hpp>
+#include <support/worm.hpp>
 
 #include <orrery/app/draw_colliders.hpp>
 #include <orrery/core/random.hpp>
@@ -11,17 +12,11 @@ namespace {
 struct Scene : Studio {
     World world;
 
-    static testing::AssertionResult covers(const Image& image, Rect pixels, float tolerance = 0) {
-        const Rect area = litArea(image);
-        const testing::AssertionResult corner = near({area.min, 0}, {pixels.min, 0}, tolerance);
-        return corner ? near({area.max, 0}, {pixels.max, 0}, tolerance) : corner;
-    }
-
     void addArm() {
         Model arm;
         const Mesh quad = MeshBuilder{}.quad({1, 1}).mesh();
-        const auto shoulder = arm.addPart({.name = "shoulder"}, {{quad, {.unlit = true}}});
-        arm.addPart({"hand", shoulder, {{3, 0, 0}}}, {{quad, {.unlit = true}}});
+        const auto shoulder = arm.addPart({.name = "shoulder"}, {{quad, {.shading = Shading::unlit}}});
+        arm.addPart({"hand", shoulder, {{3, 0, 0}}}, {{quad, {.shading = Shading::unlit}}});
         assets.models.add("arm", arm);
     }
 
@@ -58,7 +53,7 @@ struct Scene : Studio {
     }
 };
 
-INSTANTIATE_TEST_SUITE_P(Render, Scene, testing::Values(GlFlavor::any, GlFlavor::desktop), flavorName);
+ORRERY_ON_EVERY_VARIANT(Scene);
 
 TEST_P(Scene, ALineHasItsWidthAndIsHiddenByWhatIsInFrontUnlessItIsOnTop) {
     frame.line({-4, 0, 0}, {4, 0, 0}, {.color = rgb(0xff0000), .width = 24}); // six canvas units are a pixel
@@ -151,22 +146,59 @@ TEST_P(Scene, CullingOnAndOffGiveTheSamePicture) {
     drawCrowd();
     const Image culled = shoot();
     const RenderStats stats = renderer->stats();
-    makeRenderer({.samples = 1, .culling = false});
+    tools.culling = false;
     EXPECT_TRUE(shoot() == culled);
     EXPECT_EQ(renderer->stats().modelsCulled, 0);
     EXPECT_GT(stats.modelsCulled, 1000);
     EXPECT_GT(stats.modelsDrawn, 400);
 }
 
-TEST_P(Scene, LosingTheContextGivesTheSamePicture) {
-    assets.images.add("tile", Image{{4, 4}, {200, 100, 0}});
-    assets.materials.add("matte", {.texture = "tile"});
+TEST_P(Scene, LosingTheContextRestoresEveryFeature) {
+    assets.images.add("tile", painted(4, [](int x, int y) {
+                          return Color{0.25f * static_cast<float>(x), 0.25f * static_cast<float>(y), 1};
+                      }));
+    assets.skies.add("day", Sky::daylight({.side = 16}));
+    assets.shaders.add(
+        "wavy",
+        {"vec3 displace(vec3 position, vec3 normal, vec2 uv) { return position + normal * 0.1 * sin(uv.x * 9.0); }"});
+    assets.shaders.add("warm", {"vec3 effect(vec2 at) { return sceneColor(at) * vec3(1.2, 1.0, 0.8); }"});
+    assets.materials.add("matte",
+                         {.shading = Shading::physical, .texture = "tile", .normalMap = "tile", .shader = "wavy"});
+    assets.materials.add("chrome", {.mirror = 1, .reflection = Reflection::live});
+    assets.models.add("worm", worm());
     drawCrowd();
+    frame.sky("day");
+    frame.light(PointLight{{2, 1, -1}, red * 9});
+    frame.probe({{2, 0, -2}});
+    frame.draw("sphere", {{2, 0, -2}}, {.material = "chrome"});
+    frame.draw("worm", {{3, 0, -5}}, {.animation = {{"bend", 0.5f}}});
+    frame.draw(Particles{.seconds = 0.5f, .area = {{3, 1, -3}, {4, 2, -2}}, .scatter = 1});
+    frame.bloom({.threshold = 0.5f});
+    frame.flare({.position = {2, 0.6f, -2.4f}});
+    frame.effect({"warm"});
+    frame.sprite("tile", {{0, 600}, {60, 660}});
     const Image before = shoot();
-    renderer->abandon();
-    must(platform->replaceContext());
-    makeRenderer({.samples = 1});
+    loseContext();
     EXPECT_TRUE(shoot() == before);
+}
+
+TEST_P(Scene, AWireFrameShowsOnlyTheEdges) {
+    frame.draw("quad", wall, {.material = "flat"});
+    for (const bool wireframe : {false, true, false}) {
+        tools.wireframe = wireframe;
+        EXPECT_NEAR(totalLight(shoot()).r, wireframe ? 5 * 80 : 80 * 80, 8);
+    }
+}
+
+TEST_P(Scene, AtHalfScaleTheSceneIsSoftAndTheCanvasIsSharp) {
+    makeRenderer({.samples = 1, .scale = 0.5f});
+    frame.draw("quad", wall, {.material = "flat"});
+    frame.panel({{0, 0}, {66, 66}}, white);
+    const Image image = shoot();
+    EXPECT_TRUE(shows(at(image, 3.95f, 0), white * 0.75f));
+    EXPECT_TRUE(shows(at(image, 4.05f, 0), white * 0.25f));
+    EXPECT_TRUE(shows(image.at(10, 5), white));
+    EXPECT_TRUE(shows(image.at(11, 5), black));
 }
 
 TEST_P(Scene, AHundredThousandCubesOfEightMaterialsAreEightDrawCalls) {

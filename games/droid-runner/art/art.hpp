@@ -1,16 +1,14 @@
 // All of Droid Runner's models and textures are made by this program. `./run art` writes them into assets/.
 #pragma once
 
-#include <orrery/assets/mesh_builder.hpp>
-#include <orrery/assets/model.hpp>
+#include <art_program.hpp>
 
-#include <string>
-#include <utility>
-#include <vector>
+#include <orrery/assets/mesh_builder.hpp>
 
 namespace droid_runner::art {
 
-template <class Asset> using Named = std::vector<std::pair<std::string, Asset>>;
+using ::art::Named;
+using ::art::paint;
 
 Named<orrery::Model> characters();
 Named<orrery::Model> props();
@@ -23,8 +21,9 @@ orrery::Image glowTexture();
 // Colours are in the vertices, so that a part of many colours is one draw call.
 inline constexpr orrery::Material gloss{.specular = 0.45f, .shininess = 48};
 inline constexpr orrery::Material matte{.specular = 0};
-inline constexpr orrery::Material lamp{.unlit = true};
-inline constexpr orrery::Material haze{.unlit = true, .twoSided = true, .blend = orrery::Blend::additive};
+inline constexpr orrery::Material lamp{.shading = orrery::Shading::unlit, .color = orrery::white * 2.2f};
+inline constexpr orrery::Material haze{
+    .shading = orrery::Shading::unlit, .twoSided = true, .blend = orrery::Blend::additive};
 
 namespace palette {
 inline const orrery::Color green = orrery::rgb(0x5fdc3c);

@@ -63,7 +63,7 @@ Model deck() {
 Model bolt() {
     const std::vector<Vec2> half{{-0.125f, -0.035f}, {0.03f, -0.035f}, {0.06f, 0.21f}};
     const Mesh mesh = builder().color(gold).prism(half, 0.06f).at({0, 0, 0}, tilted(180)).prism(half, 0.058f).mesh();
-    return Model::of(mesh, {.emissive = rgb(0xb88a10), .specular = 0.8f});
+    return Model::of(mesh, {.emissive = rgb(0xffb818) * 1.1f, .specular = 0.8f});
 }
 
 Model shield() {
@@ -85,7 +85,7 @@ Model bubble() {
         const float rim = 1 - std::abs(vertex.normal.z);
         vertex.color = white.faded(0.1f + 0.9f * rim * rim);
     }
-    return Model::of(mesh, {.unlit = true, .blend = Blend::additive});
+    return Model::of(mesh, {.shading = Shading::unlit, .blend = Blend::additive});
 }
 
 void addExitSign(MeshBuilder& mesh, Vec3 center) {

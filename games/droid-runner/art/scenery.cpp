@@ -13,8 +13,8 @@ constexpr Color dark{0.12f, 0.12f, 0.12f};
 
 Model machine(const MeshBuilder& solid, const MeshBuilder& lights) {
     Model model;
-    model.addPart({.name = "machine"},
-                  {{solid.mesh(), matte}, {lights.mesh(), {.emissive = {0.25f, 0.4f, 0.4f}, .unlit = true}}});
+    model.addPart({.name = "machine"}, {{solid.mesh(), matte},
+                                        {lights.mesh(), {.shading = Shading::unlit, .emissive = {0.25f, 0.4f, 0.4f}}}});
     return model;
 }
 

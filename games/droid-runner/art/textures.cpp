@@ -10,16 +10,6 @@ using namespace orrery;
 
 namespace {
 
-/// `colorAt` takes a point from (0, 0) to (1, 1).
-template <class Function> Image paint(int side, Function colorAt) {
-    Image image{{side, side}};
-    for (int y = 0; y < side; ++y) {
-        for (int x = 0; x < side; ++x)
-            image.at(x, y) = Pixel::of(colorAt((Vec2{x, y} + 0.5f) / static_cast<float>(side)));
-    }
-    return image;
-}
-
 /// From 0 to 1, and the same all over each cell of a grid.
 float noise(Vec2 point) {
     return static_cast<float>(hashOf(Int2{glm::floor(point)}, 0) % 256) / 255;

@@ -55,15 +55,15 @@ void drawHall(Frame& frame, const Shift& shift, float centerX, float reach, floa
     // The further back a row stands, the more of it the camera sees.
     repeat(centerX, reach * 2.3f, 4, [&](int, float x) {
         frame.draw("wall", {{x, -3.7f, -11}}, look);
-        frame.draw("beam", {{x - 0.9f, 6.5f, -10}, roll(0.3f), {6, 11, 1}}, {.tint = daylight.faded(0.34f)});
+        frame.draw("beam", {{x - 0.9f, 6.5f, -10}, roll(0.3f), {6, 11, 1}}, {.tint = daylight.faded(0.2f)});
     });
     repeat(centerX, reach * 1.7f, 3.7f,
            [&](int number, float x) { drawMachine(frame, number, {x, -2.2f, -5.5f}, look, seconds); });
     repeat(centerX, reach * 1.3f, 4, [&](int, float x) {
         const Vec3 lamp{x, 4.2f, -1.8f};
         frame.draw("gantry", {lamp}, {.tint = mix(look.tint, white, 0.6f), .shadows = false});
-        frame.draw("beam", {.position = lamp, .scale = {2.6f, 3.6f, 1}}, {.tint = daylight.faded(0.12f)});
-        drawGlow(frame, lamp - forward * 0.3f, 1.5f, mix(daylight, white, 0.5f).faded(0.5f));
+        frame.draw("beam", {.position = lamp, .scale = {2.6f, 3.6f, 1}}, {.tint = daylight.faded(0.05f)});
+        drawGlow(frame, lamp - forward * 0.3f, 1.2f, mix(daylight, white, 0.5f).faded(0.3f));
     });
 }
 
@@ -77,6 +77,14 @@ void drawFactory(Frame& frame, const Level& level, int levelNumber, float center
     frame.background({.top = rgb(shift.windows) * 0.8f,
                       .bottom = mix(rgb(shift.windows), rgb(shift.fog), 1.6f)}); // seen through the windows
 
+    frame.draw(
+        Particles{.kind = Particles::Kind::field,
+                  .count = 140,
+                  .seconds = seconds,
+                  .area = Box::around({centerX, 2, -2}, {3 * reach, 6, 7}),
+                  .velocity = {0.1f, 0.05f, 0},
+                  .scatter = 0.12f,
+                  .look = {.size = {0.05f, 0.05f}, .color = {mix(rgb(shift.windows), white, 0.5f).faded(0.5f)}}});
     drawHall(frame, shift, centerX, reach, seconds);
     repeat(centerX, reach, 2, [&](int, float x) { frame.draw("deck", {right * x}); });
     repeat(centerX, reach, 1, [&](int column, float x) {

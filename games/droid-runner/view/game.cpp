@@ -28,7 +28,7 @@ public:
     static Presentation presentation() { return droid_runner::presentation(); }
 
     Result<> load(Assets& assets) override {
-        assets.materials.add("glow", {.texture = "glow", .unlit = true, .blend = Blend::additive});
+        assets.materials.add("glow", {.shading = Shading::unlit, .texture = "glow", .blend = Blend::additive});
         return assets.load(assetFiles());
     }
 
@@ -39,7 +39,7 @@ public:
 
     Summary summarize(const Runner& rules, const World& world) const override { return summaryOf(rules, world); }
 
-    void hear(const Runner& rules, const World& world, const Events& events) override {
+    void hear(const Runner& rules, const World&, const Events& events) override {
         Audio& audio = services().audio;
         events.each(
             [&](const Jumped& jump) {
@@ -90,11 +90,6 @@ public:
                                         .gravity = 4});
                 }
             });
-
-        if (world.get<Droid>(rules.droid).shielded() && rules.ticks() % 2 == 0) {
-            const Vec3 center = world.get<Transform>(rules.droid).position + Vec3{-0.3f, 0.4f, 0};
-            show_.sparks.burst({.position = center, .color = colors::shield, .count = 1, .speed = 0.9f, .size = 0.35f});
-        }
     }
 
     void update(const Runner& rules, const World& world, float seconds) override {
@@ -124,6 +119,7 @@ public:
         const float reach = columnsToEachSide * std::max(frame.canvasSize().x / frame.canvasSize().y / minAspect, 1.f);
 
         drawFactory(frame, rules.level(), rules.setup().level, focus.x, reach, show_.seconds);
+        frame.bloom({.strength = services().settings.softFlashes ? 0.5f : 0.9f + show_.shake});
         frame.draw(world);
         drawThings(rules, world, frame, focus.x, reach, show_.seconds);
         show_.puppet.draw(rules, world, frame, services().settings.softFlashes);

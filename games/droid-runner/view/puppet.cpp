@@ -116,13 +116,20 @@ void Puppet::draw(const Runner& rules, const World& world, Frame& frame, bool so
 }
 
 void Puppet::drawShield(const Droid& body, Vec3 feet, Frame& frame, bool softFlashes) const {
+    frame.draw(Emitter{.name = "shield",
+                       .position = feet + up * 0.4f,
+                       .scatter = 0.9f,
+                       .perSecond = shield_ > 0.5f ? 70.f : 0,
+                       .lifeSeconds = 0.6f,
+                       .capacity = 64,
+                       .look = {.size = {0.13f, 0.03f}, .color = {colors::shield * 2.5f, colors::shield.faded(0)}}});
     if (shield_ < 0.02f) return;
     const float warning = softFlashes ? 0 : 0.5f + 0.5f * exact::cos(seconds_ * 17);
     const float pulse = body.shieldEnding() ? warning : 1;
     const Color color = mix(colors::danger, colors::shield, pulse).faded(shield_);
     const Vec3 center = feet + up * 0.4f;
     frame.draw("bubble", {.position = center, .scale = Vec3{0.58f * shield_}}, {.tint = color});
-    drawGlow(frame, center - forward * 0.6f, 2, color.faded(0.5f));
+    frame.light(PointLight{center - forward * 0.7f, color * (1.6f * shield_), 3});
 }
 
 void Puppet::drawGhost(const Runner& rules, const World& world, Frame& frame) {

@@ -5,34 +5,27 @@ namespace droid_runner {
 using namespace orrery;
 
 void Sparks::burst(const Burst& burst) {
-    for (int i = 0; i < burst.count; ++i) {
-        const Vec3 direction = random_.direction();
-        const float vigor = random_.between(0.45f, 1.f);
-        sparks_[next_] = {burst.position,
-                          direction * burst.speed * vigor + burst.drift,
-                          burst.color,
-                          burst.size * vigor,
-                          burst.gravity,
-                          1,
-                          1 / (burst.seconds * vigor)};
-        next_ = (next_ + 1) % sparks_.size();
-    }
+    const Color hot = mix(burst.color, white.faded(burst.color.a), 0.15f) * 2.5f;
+    bursts_[made_ % bursts_.size()] = {.count = burst.count,
+                                       .lifeSeconds = burst.seconds,
+                                       .area = {burst.position, burst.position},
+                                       .velocity = burst.drift,
+                                       .scatter = burst.speed,
+                                       .gravity = -up * burst.gravity,
+                                       .seed = made_,
+                                       .look = {.size = {burst.size * 0.45f, burst.size * 0.15f},
+                                                .color = {hot, burst.color.faded(0)},
+                                                .streakSeconds = 0.03f}};
+    ++made_;
 }
 
 void Sparks::update(float seconds) {
-    for (Spark& spark : sparks_) {
-        if (spark.life <= 0) continue;
-        spark.life -= spark.fadePerSecond * seconds;
-        spark.velocity.y -= spark.gravity * seconds;
-        spark.position += spark.velocity * seconds;
-    }
+    for (Particles& burst : bursts_) burst.seconds += seconds;
 }
 
 void Sparks::draw(Frame& frame) const {
-    for (const Spark& spark : sparks_) {
-        if (spark.life <= 0) continue;
-        drawGlow(frame, spark.position, spark.size * (0.5f + spark.life / 2), spark.color.faded(spark.life));
-        drawGlow(frame, spark.position, spark.size * 0.35f * spark.life, white.faded(spark.color.a));
+    for (const Particles& burst : std::span{bursts_}.first(std::min<std::size_t>(made_, bursts_.size()))) {
+        if (burst.seconds < burst.lifeSeconds) frame.draw(burst);
     }
 }
 

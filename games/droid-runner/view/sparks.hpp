@@ -6,7 +6,7 @@
 
 namespace droid_runner {
 
-/// Specks of light that fly out, fall and fade. Past its capacity, a new one takes the place of the oldest.
+/// Bursts of light that fly out, fall and fade. Past its capacity, a new one takes the place of the oldest.
 class Sparks {
 public:
     struct Burst {
@@ -25,19 +25,8 @@ public:
     void draw(orrery::Frame& frame) const;
 
 private:
-    struct Spark {
-        orrery::Vec3 position{0};
-        orrery::Vec3 velocity{0};
-        orrery::Color color{};
-        float size = 0;
-        float gravity = 0;
-        float life = 0; ///< from 1 down to 0
-        float fadePerSecond = 0;
-    };
-
-    std::array<Spark, 256> sparks_{};
-    std::size_t next_ = 0;
-    orrery::Random random_;
+    std::array<orrery::Particles, 24> bursts_{};
+    std::uint32_t made_ = 0;
 };
 
 } // namespace droid_runner

@@ -14,7 +14,7 @@ void drawTrack(Frame& frame, const Patrol& patrol) {
     for (int step = 0; step <= steps; ++step) {
         const Vec3 point = glm::mix(patrol.from, patrol.to, static_cast<float>(step) / static_cast<float>(steps));
         const bool end = step == 0 || step == steps;
-        drawGlow(frame, point + forward * 0.3f, end ? 0.34f : 0.15f, colors::danger.faded(end ? 1 : 0.8f));
+        drawGlow(frame, point + forward * 0.3f, end ? 0.3f : 0.14f, colors::danger * 1.6f);
     }
 }
 
@@ -27,7 +27,8 @@ void drawGuard(Frame& frame, const World& world, Entity guard, float seconds) {
     const std::array<PartPose, 2> parts{{{"hull", {.rotation = roll(-0.12f * heading) * yaw(-pi / 2 + 0.7f * heading)}},
                                          {"saw", {.rotation = roll(-seconds * 7)}}}};
     frame.draw(world, guard, {.parts = parts});
-    drawGlow(frame, frame.transformOf(world, guard).position + forward * 0.25f, 1.7f, colors::danger.faded(0.6f));
+    drawGlow(frame, frame.transformOf(world, guard).position + forward * 0.25f, 1.7f, colors::danger.faded(0.35f));
+    frame.light(PointLight{frame.transformOf(world, guard).position - forward * 0.7f, colors::danger * 1.3f, 2.2f});
     drawTrack(frame, patrol);
 }
 
@@ -43,15 +44,16 @@ void drawThings(const Runner& rules, const World& world, Frame& frame, float cen
             drawGuard(frame, world, entity, seconds);
         } else if (thing == Thing::bolt) {
             frame.draw(world, entity, {.offset = {up * 0.03f * wave, yaw(0.7f * wave)}});
-            drawGlow(frame, at + forward * 0.15f, 0.85f, colors::bolt.faded(0.42f));
+            drawGlow(frame, at + forward * 0.15f, 0.85f, colors::bolt.faded(0.2f));
         } else {
             const std::array<PartPose, 2> parts{
                 {{"cell", {.rotation = roll(-0.3f)}}, {"ring", {.rotation = yaw(seconds * 3) * roll(0.8f)}}}};
             frame.draw(world, entity, {.offset = {up * 0.05f * wave}, .parts = parts});
-            drawGlow(frame, at + forward * 0.35f, 2, colors::shield.faded(0.75f));
+            drawGlow(frame, at + forward * 0.35f, 2, colors::shield.faded(0.45f));
         }
     });
-    drawGlow(frame, {rules.level().exitX(), 1.1f, -0.5f}, 4.5f, colors::droid.faded(0.3f));
+    drawGlow(frame, {rules.level().exitX(), 1.1f, -0.5f}, 4.5f, colors::droid.faded(0.12f));
+    frame.light(PointLight{{rules.level().exitX(), 1.1f, 0.6f}, colors::droid * 1.5f, 4.5f});
 }
 
 } // namespace droid_runner

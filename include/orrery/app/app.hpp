@@ -126,6 +126,8 @@ public:
     struct Menus; ///< private to the engine
 
 private:
+    class DebugTools;
+
     App(const Game& game, Platform& platform, AppOptions options, Run firstRun);
 
     // app.cpp
@@ -157,7 +159,10 @@ private:
 
     // app_pictures.cpp
     void drawView();
+    RenderOptions renderOptions(const GlLoader& loader) const;
+    bool deferred() const;
     void render();
+    void writeDumps();
     void present();
     void dropRenderer();
     void loseContext();
@@ -181,6 +186,7 @@ private:
     std::optional<Renderer> renderer_; ///< made again by the first frame after a loss of context
     std::unique_ptr<AnyView> view_;
     std::unique_ptr<Menus> menus_;
+    std::unique_ptr<DebugTools> debug_;
     std::vector<TaskId> foregroundTasks_;
 
     Settings appliedSettings_;
@@ -191,6 +197,7 @@ private:
 
     double lastTime_ = 0;
     double frameStart_ = 0;
+    double viewSeconds_ = 0;
     float frameSeconds_ = 0;
     float blend_ = 1;
     float secondsSinceEnd_ = 0;

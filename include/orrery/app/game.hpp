@@ -14,7 +14,7 @@ namespace orrery {
 struct Game {
     RulesDescriptor rules;
     Presentation presentation;
-    std::unique_ptr<AnyView> (*makeView)() = nullptr;
+    std::function<std::unique_ptr<AnyView>()> makeView;
 
     Settings defaultSettings() const { return Settings::of(rules, presentation.settings); }
 };

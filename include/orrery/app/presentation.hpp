@@ -28,6 +28,8 @@ struct Presentation {
     /// By default, a stick for the first two axes, and a button for each that no tap works.
     std::optional<std::vector<TouchControl>> touchControls{};
 
+    bool deferred = false; ///< the pipeline that it prefers
+    bool raceBest = false; ///< a run has the best one of its level as a ghost
     bool titleScreen = true;
     int demoLevel = 1; ///< what the autopilot plays first behind the title
 };

@@ -16,8 +16,9 @@ struct Setting {
     double min = 0;   ///< of a number, or of the characters in a text
     double max = 100; ///< likewise
 
-    std::string label{}; ///< on the settings screen; one with none is not shown there
-    std::string alias{}; ///< another name that files may use
+    std::string label{};                ///< on the settings screen; one with none is not shown there
+    std::string alias{};                ///< another name that files may use
+    std::vector<std::string> choices{}; ///< where there are any, a text must be one of them
 
     /// As a file has it.
     std::string text() const;
@@ -35,10 +36,17 @@ struct Settings {
     int height = 720;
     bool fullScreen = false;
     bool vsync = true;
-    int samples = 0; ///< 0 is 4, or 1 in a window that is drawn with no GPU
-    int shadowMapSize = 2048;
+    std::string quality = "auto";  ///< high, or low in a window that is drawn with no GPU
+    std::string pipeline = "auto"; ///< the game's choice
+    float renderScale = 1;
+    int samples = 0;          ///< 0 is as the quality has it
+    int shadowMapSize = 2048; ///< at most; low quality halves it
+    bool floatTargets = true;
     bool culling = true;
     bool showColliders = false;
+    bool dumpGBuffer = false;
+    bool monitorPasses = false;
+    bool glDebugMessages = false;
     int volume = 100;
     int musicVolume = 80;
     int effectsVolume = 100;

@@ -3,6 +3,7 @@
 #include <orrery/assets/font.hpp>
 #include <orrery/assets/model.hpp>
 #include <orrery/assets/music.hpp>
+#include <orrery/assets/sky.hpp>
 #include <orrery/assets/sound_event.hpp>
 #include <orrery/core/files.hpp>
 #include <orrery/core/id_map.hpp>
@@ -20,11 +21,13 @@ public:
     struct Entry {
         Asset asset;
         std::uint32_t revision; ///< the shelf's, when this was added
+        Id name;
+        std::uint32_t edits = 0;
     };
 
     /// Adds an asset, or replaces the one of that name.
     void add(Id name, Asset asset) {
-        Entry entry{std::move(asset), ++revision_};
+        Entry entry{std::move(asset), ++revision_, name};
         if (const std::uint32_t at = position(name); at != IdMap::none) {
             entries_[at] = std::move(entry);
         } else {
@@ -45,6 +48,8 @@ public:
     std::uint32_t revision() const { return revision_; }
 
 private:
+    friend class Assets;
+
     std::vector<Entry> entries_;
     IdMap positions_;
     std::uint32_t revision_ = 0;
@@ -58,14 +63,21 @@ public:
     Assets();
 
     /// Loads each file that has a known extension (docs/making-a-game.md lists them), named by its path without that:
-    /// "sounds/jump.wav" is the sound "sounds/jump". An Ogg file in a folder named "music" is music. Fonts fall back on
-    /// the standard one. A file that cannot be read does not stop the rest, and the first such is the error.
+    /// "sounds/jump.wav" is the sound "sounds/jump". An Ogg file in a folder named "music" is music, and an image in
+    /// one named "skies" is a sky sphere. Fonts fall back on the standard one. A file that cannot be read does not stop
+    /// the rest, and the first such is the error.
     Result<> load(EmbeddedFiles files);
     Result<> loadFolder(const std::string& folder);
+
+    /// For a mesh that changes as the game runs. Change its vertices and indices before the next frame is rendered.
+    /// Only that model is sent to the GPU again, and nothing is allocated. It asserts that there is such a surface.
+    Mesh& reshape(Id model, std::size_t surface = 0);
 
     Shelf<Model> models;
     Shelf<Material> materials;
     Shelf<Image> images;
+    Shelf<Sky> skies;
+    Shelf<Shader> shaders;
     Shelf<Sound> sounds;
     Shelf<SoundEvent> soundEvents;
     Shelf<Music> music;

@@ -11,12 +11,12 @@ inline constexpr std::size_t maxModelVertices = std::size_t{1} << 24;
 
 /// Reads a .glb or .gltf file, and the files beside it that it names, through `read`; by default from disk.
 ///
-/// It takes the scene's nodes, meshes, colours and colour textures. Metal and roughness become the nearest Blinn-Phong
-/// highlight, and an alpha mask becomes blending. Skins, morphs and animations are left out, so a model is in its rest
-/// pose. A texture that cannot be read is a warning.
+/// It takes the scene's nodes, meshes, materials, skins, morph targets and animations. It leaves out cameras, lights,
+/// points and lines, occlusion maps, and second sets of coordinates and joints. A texture that cannot be read is a
+/// warning.
 Result<Model> loadGltf(const std::string& path, const FileReader& read = {});
 
-/// Writes a model as a .glb file, which any 3D program opens.
+/// Writes a model as a .glb file, which any 3D program opens. Skins, morph targets and animations are left out.
 Bytes encodeGlb(const Model& model);
 
 } // namespace orrery

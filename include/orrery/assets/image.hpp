@@ -21,6 +21,7 @@ struct Pixel {
 
     /// Clamps, encodes and rounds.
     static Pixel of(Color color);
+    Color color() const;
     bool operator==(const Pixel&) const = default;
 };
 

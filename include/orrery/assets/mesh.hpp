@@ -15,10 +15,24 @@ struct Vertex {
     Color color{}; ///< multiplies the material's
 };
 
+/// How a vertex follows up to four joints of a skin.
+struct Influence {
+    Vec4 joints{0};           ///< their numbers
+    Vec4 weights{1, 0, 0, 0}; ///< which add up to 1
+};
+
+/// What one morph target adds to a vertex, at a weight of 1.
+struct Shift {
+    Vec3 position{0};
+    Vec3 normal{0};
+};
+
 /// Triangles, which face the side from which their corners go anticlockwise.
 struct Mesh {
     std::vector<Vertex> vertices{};
     std::vector<std::uint32_t> indices{};
+    std::vector<Influence> influences{};      ///< none, or one for each vertex
+    std::vector<std::vector<Shift>> morphs{}; ///< each has one for each vertex
 
     std::size_t triangles() const { return indices.size() / 3; }
     Box bounds() const;

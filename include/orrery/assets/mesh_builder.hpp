@@ -1,6 +1,7 @@
 #pragma once
 
 #include <orrery/assets/mesh.hpp>
+#include <orrery/core/function_ref.hpp>
 #include <orrery/core/transform.hpp>
 
 #include <span>
@@ -49,6 +50,13 @@ public:
 
     /// A convex outline in x and y, given anticlockwise, made `depth` thick along z.
     MeshBuilder& prism(std::span<const Vec2> outline, float depth);
+
+    /// A smooth sheet through `point(u, v)`, for both from 0 to 1. It faces the side from which u goes right and v up.
+    MeshBuilder& sheet(Int2 cells, FunctionRef<Vec3(float u, float v)> point);
+
+    /// Along `path(t)`, for t from 0 to 1, which gives a point and a radius. Its ends are open. It must never run along
+    /// `side`, which is what keeps it from twisting.
+    MeshBuilder& tube(int steps, Vec3 side, FunctionRef<Sphere(float t)> path);
 
     MeshBuilder& add(const Mesh& mesh);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <orrery/assets/animation.hpp>
 #include <orrery/assets/image.hpp>
 #include <orrery/assets/material.hpp>
 #include <orrery/assets/mesh.hpp>
@@ -18,7 +19,12 @@ struct Model {
     struct Surface {
         Mesh mesh{};
         Material material{};
-        std::optional<std::uint32_t> image{}; ///< in `images`; it is used in place of `material.texture`
+
+        /// In `images`. Each is used in place of the material's map of that kind.
+        std::optional<std::uint32_t> image{};
+        std::optional<std::uint32_t> normalImage{};
+        std::optional<std::uint32_t> emissiveImage{};
+        std::optional<std::uint32_t> metalRoughImage{};
     };
 
     struct Part {
@@ -26,11 +32,23 @@ struct Model {
         std::optional<std::uint32_t> parent{}; ///< comes earlier in `parts`
         Transform transform{};                 ///< within the parent
         std::vector<std::uint32_t> surfaces{};
+        std::vector<float> weights{}; ///< of its meshes' morph targets, at rest
+
+        /// In `skins`. Its meshes then follow the joints, and not the part itself.
+        std::optional<std::uint32_t> skin{};
     };
+
+    struct Joint {
+        std::uint32_t part = 0;
+        Mat4 meshToJoint{1}; ///< as they were bound
+    };
+    using Skin = std::vector<Joint>;
 
     std::vector<Part> parts{};
     std::vector<Surface> surfaces{};
     std::vector<Image> images{};
+    std::vector<Skin> skins{};
+    std::vector<Animation> animations{};
 
     /// A model of one part.
     static Model of(Mesh mesh, const Material& material = {});
@@ -41,10 +59,10 @@ struct Model {
     /// For each part, the matrix from its space to the model's, unposed.
     std::vector<Mat4> restMatrices() const;
 
-    /// Unposed, in the model's space.
+    /// At rest, in the model's space.
     Box bounds() const;
 
-    /// All of its triangles as one mesh, unposed, in the model's space.
+    /// All of its triangles as one mesh, at rest, in the model's space.
     Mesh merged() const;
 
     /// As drawn: a surface counts once for each part that shows it.

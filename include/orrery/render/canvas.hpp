@@ -67,6 +67,9 @@ public:
     void clip(Rect area = everywhere) { clip_ = area; }
     Rect clipArea() const { return clip_; }
 
+    /// Makes all that has been drawn so far more see-through.
+    void fade(float opacity);
+
     /// Draws all that is on another canvas.
     void append(const Canvas& other);
 

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <orrery/assets/animation.hpp>
 #include <orrery/core/transform.hpp>
 #include <orrery/render/camera.hpp>
 #include <orrery/render/canvas.hpp>
+#include <orrery/render/effects.hpp>
 #include <orrery/render/lights.hpp>
+#include <orrery/render/particles.hpp>
 #include <orrery/world/renderable.hpp>
 #include <orrery/world/world.hpp>
 
@@ -18,6 +21,7 @@ struct PartPose {
     Transform offset{}; ///< in the part's own space
     Id material{};
     bool visible = true;
+    std::array<float, 4> weights{}; ///< added to those of its first morph targets
 };
 
 /// How one draw differs from the model as it was made.
@@ -27,6 +31,8 @@ struct Look {
     Transform offset{};                ///< in the model's own space
     std::span<const PartPose> parts{}; ///< copied by the draw call
     bool shadows = true;               ///< whether it casts and takes them. A backdrop is cheaper without.
+    bool reflected = true;             ///< whether the frame's `Probe` sees it
+    Animator animation{};              ///< `parts` are posed on top of it
 };
 
 struct LineStyle {
@@ -73,19 +79,29 @@ struct DrawList {
     struct Scene {
         Camera camera;
         Sun sun{.color = black};
-        Ambient ambient;
+        std::optional<Ambient> ambient;
         Fog fog;
         Background background;
+        Id sky;
+        float skyBrightness = 1;
+        std::optional<Probe> probe;
+        Exposure exposure;
+        Bloom bloom{.strength = 0};
+        Effect effect;
     };
 
     Int2 pixels{1};
     float blend = 1;
+    double seconds = 0;
     Scene scene;
     std::vector<ModelDraw> models;
     std::vector<WorldDraw> worlds;
     std::vector<Exception> exceptions;
     std::vector<PartPose> poses;
     std::vector<Line> lines;
+    std::vector<SpotLight> lights; ///< a point light has a cone of 180 degrees
+    std::vector<Flare> flares;
+    std::vector<std::variant<Particles, Emitter>> particles;
 };
 
 } // namespace detail
@@ -108,6 +124,32 @@ public:
     void light(const Ambient& ambient) { list_.scene.ambient = ambient; }
     void fog(const Fog& fog) { list_.scene.fog = fog; }
     void background(const Background& background) { list_.scene.background = background; }
+
+    /// Up to 1,024 can be in view. A pixel pays only for those that reach its part of the picture.
+    void light(const SpotLight& spot) { list_.lights.push_back(spot); }
+    void light(const PointLight& point) {
+        light({point.position, forward, point.color, point.range, point.halfDistance, 180, 180});
+    }
+
+    /// One of `Assets::skies`.
+    void sky(Id name, float brightness = 1) {
+        list_.scene.sky = name;
+        list_.scene.skyBrightness = brightness;
+    }
+
+    void probe(const Probe& probe) { list_.scene.probe = probe; }
+
+    void exposure(const Exposure& exposure) { list_.scene.exposure = exposure; }
+    void bloom(const Bloom& bloom) { list_.scene.bloom = bloom; }
+    void flare(const Flare& flare) { list_.flares.push_back(flare); }
+    void effect(const Effect& effect) { list_.scene.effect = effect; }
+
+    /// What shaders and emitters go by. The app sets it to the time that the view has been updated for.
+    void time(double seconds) { list_.seconds = seconds; }
+    float seconds() const { return static_cast<float>(list_.seconds); }
+
+    void draw(const Particles& particles) { list_.particles.emplace_back(particles); }
+    void draw(const Emitter& emitter) { list_.particles.emplace_back(emitter); }
 
     /// Draws every entity that has a `Transform` and a `Renderable`. The world is read when the frame is rendered, and
     /// must last until then.

@@ -11,10 +11,44 @@ namespace orrery {
 /// Gives the address of a GL function of the current context, or null.
 using GlLoader = std::function<void*(const char* name)>;
 
+enum class Quality : std::uint8_t { low, medium, high };
+
+/// What a renderer is made with. The defaults are those of `Quality::high`.
 struct RenderOptions {
     int samples = 4;          ///< for each pixel, to smooth edges; as many as the GPU has, up to this
     int shadowMapSize = 2048; ///< pixels a side; 0 turns shadows off
+    int shadowTaps = 9;       ///< 1, 4 or 9; more is softer
+    float scale = 1;          ///< of the scene's pixels to the picture's, each way; the canvas is always sharp
+    int probeSize = 256;      ///< pixels a side
+    int probeFacesPerFrame = 6;
+    int bloomDivisor = 2; ///< the first blurred buffer is this many times smaller than the scene
+
+    /// Lights the opaque scene from a G-buffer. With `samples` above 1, edges are then smoothed by a filter.
+    bool deferred = false;
+
+    /// Without them, or where the GPU has none, light is kept in 8 bits, and stops at 4.
+    bool floatTargets = true;
+
+    bool debugMessages = false; ///< logs what the driver says, and any GL error
+
+    static RenderOptions of(Quality quality);
+};
+
+/// What can be shown in place of the picture. The middle four need the deferred pipeline.
+enum class Buffer : std::uint8_t { picture, position, normal, diffuse, material, bright };
+inline constexpr std::array<std::string_view, 6> bufferNames{"picture", "position", "normal",
+                                                             "diffuse", "material", "bright"};
+
+/// For looking into how a frame is drawn. Any of them can change from frame to frame.
+struct RenderTools {
+    enum class Mipmaps : std::uint8_t { off, nearest, linear };
+
     bool culling = true;
+    bool wireframe = false;
+    bool linearFilter = true;
+    Mipmaps mipmaps = Mipmaps::linear;
+    Buffer shown = Buffer::picture;
+    bool timePasses = false; ///< waits for the GPU after each, so frames are slower
 };
 
 /// Whether the current context draws on the CPU, where each sample of each pixel is dear.
@@ -22,17 +56,23 @@ bool drawsInSoftware(const GlLoader& loader);
 
 /// Of the last frame.
 struct RenderStats {
-    int drawCalls = 0;      ///< all of them: shadows, scene, background, lines and canvas
+    static constexpr std::array<std::string_view, 8> passNames{"shadows",     "probe", "opaque", "lighting",
+                                                               "see-through", "bloom", "finish", "canvas"};
+
+    int drawCalls = 0;      ///< all of them
     int sceneDrawCalls = 0; ///< for the models that the camera sees
     std::size_t modelsDrawn = 0;
     std::size_t modelsCulled = 0;
+    std::size_t lightsSeen = 0;
+    int probeFaces = 0;
+    std::array<float, passNames.size()> passMilliseconds{}; ///< with `RenderTools::timePasses`
 };
 
 /// Turns frames into pictures, on OpenGL ES 3.0 or OpenGL 3.3. It belongs to the context that was current when it was
 /// made, and to that context's thread.
 ///
-/// It holds nothing that is not made from the `Assets`. So after losing a context: `abandon` the renderer, destroy it,
-/// and make another.
+/// It holds nothing that is not made from the `Assets`, but for the particles of emitters. So after losing a context:
+/// `abandon` the renderer, destroy it, and make another.
 class Renderer {
 public:
     /// `assets` must outlive it. Changes to them are picked up by the next `render`.
@@ -43,7 +83,7 @@ public:
     ~Renderer();
 
     /// Draws into a picture of its own. It fails where the GPU cannot make one of that size.
-    Result<> render(const Frame& frame);
+    Result<> render(const Frame& frame, const RenderTools& tools = {});
 
     /// Copies the last picture to the window.
     void copyToWindow();

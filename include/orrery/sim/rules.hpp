@@ -50,10 +50,10 @@ public:
     virtual ~Rules() = default;
 
     /// Called once, before the first tick.
-    virtual void start(World& world) = 0;
+    virtual void start(World&) {}
 
     /// Called 60 times a second, until `outcome` is set.
-    virtual void tick(World& world, const Input& input) = 0;
+    virtual void tick(World&, const Input&) {}
 
     const Setup& setup() const { return given().setup; }
 

@@ -48,10 +48,19 @@ struct Form {
         changed = true;
     }
 
+    void choose(std::string_view label, std::string& value, std::span<const std::string> choices) {
+        auto index = static_cast<int>(std::find(choices.begin(), choices.end(), value) - choices.begin());
+        if (!ui.choice(row(), label, index, static_cast<int>(choices.size()), value)) return;
+        value = choices[static_cast<std::size_t>(index)];
+        changed = true;
+    }
+
     void add(Setting& setting) {
         if (auto* on = std::get_if<bool>(&setting.value)) add(setting.label, *on);
         if (auto* whole = std::get_if<int>(&setting.value)) add(setting.label, *whole, setting.min, setting.max);
-        if (auto* text = std::get_if<std::string>(&setting.value)) add(setting.label, *text, setting.min, setting.max);
+        if (auto* text = std::get_if<std::string>(&setting.value))
+            setting.choices.empty() ? add(setting.label, *text, setting.min, setting.max)
+                                    : choose(setting.label, *text, setting.choices);
         if (auto* number = std::get_if<float>(&setting.value)) {
             const Vec2 range{setting.min, setting.max};
             changed |= ui.slider(row(), setting.label, *number, range.x, range.y, (range.y - range.x) / 20,
@@ -62,7 +71,6 @@ struct Form {
 
 void addVideo(Form& form, Settings& settings) {
     using Size = std::pair<Int2, const char*>;
-    using Amount = std::pair<int, const char*>;
     form.heading("VIDEO");
     form.add("Full screen", settings.fullScreen);
     Int2 size{settings.width, settings.height};
@@ -73,12 +81,9 @@ void addVideo(Form& form, Settings& settings) {
                 ShortText{size.x, " × ", size.y});
     settings.width = size.x;
     settings.height = size.y;
-    form.choose("Smooth edges", settings.samples,
-                std::array{Amount{0, "Automatic"}, Amount{1, "Off"}, Amount{2, "2×"}, Amount{4, "4×"}, Amount{8, "8×"}},
-                ShortText{settings.samples, "×"});
-    form.choose("Shadows", settings.shadowMapSize,
-                std::array{Amount{0, "Off"}, Amount{1024, "Low"}, Amount{2048, "Medium"}, Amount{4096, "High"}},
-                ShortText{settings.shadowMapSize});
+    form.choose("Quality", settings.quality, std::array<std::string, 4>{"auto", "low", "medium", "high"});
+    form.changed |= form.ui.slider(form.row(), "Resolution", settings.renderScale, 0.25f, 1, 0.125f,
+                                   ShortText{std::lround(settings.renderScale * 100), "%"});
     form.add("Vertical sync", settings.vsync);
 }
 

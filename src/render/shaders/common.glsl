@@ -1,7 +1,9 @@
 // Comes before every shader.
 precision highp float;
 precision highp int;
-precision mediump sampler2D;
+precision highp sampler2D;
+precision highp usampler2D;
+precision highp samplerCube;
 precision highp sampler2DShadow;
 
 #ifdef VERTEX
@@ -14,25 +16,59 @@ layout(location = 0) out vec4 fragment;
 // Laid out as SceneBlock in scene_block.hpp.
 layout(std140) uniform Scene {
     mat4 worldToClip;
+    mat4 clipToWorld;
+    mat4 worldToView;
     mat4 worldToShadow;
     vec4 eye;      // a point; for an orthographic camera, the direction towards it, with w = 0
     vec4 fogPlane; // its dot product with a point is the amount of fog there, unclamped
     vec4 fogColor;
-    vec4 toSun;
+    vec4 toSun; // w: the cosine of its disc's radius
     vec4 sunColor;
-    vec4 ambientAbove;
-    vec4 ambientBelow;
+    mat4 ambient; // times a normal with w = 1
     vec4 backgroundTop;
     vec4 backgroundBottom;
     vec4 shadowTexel;  // x: its size in the map; y: its size in the world
     vec4 canvasScale;  // xy: clip units a canvas unit; z: pixels a canvas unit
+    vec4 viewport;     // xy: the size of one of the scene's pixels, where all is 1; zw: the projection's scales
+    float lightScale;  // light is multiplied by this to be stored
+    float skyBrightness;
+    float skyLevels;
+    float probeLevels;
+    float seconds;
 };
 
-// Leaves light under 0.8 as it is, and rolls the rest off towards white, keeping its hue.
-vec3 toneMap(vec3 light) {
-    float peak = max(max(light.r, light.g), max(light.b, 0.8));
-    float mapped = 1.0 - 0.04 / (peak - 0.6);
-    return mix(vec3(mapped), light * (mapped / peak), 1.0 / (1.0 + 0.15 * (peak - mapped)));
+// Of an element of a DataTexture.
+ivec2 texelOf(int index) {
+    return ivec2(index & 1023, index >> 10);
+}
+
+float fogAt(vec3 position) {
+    return clamp(dot(fogPlane, vec4(position, 1.0)), 0.0, 1.0);
+}
+
+// From a place in the picture and a value of the depth buffer.
+vec3 positionAt(vec2 at, float depth) {
+    vec4 position = clipToWorld * vec4(vec3(at, depth) * 2.0 - 1.0, 1.0);
+    return position.xyz / position.w;
+}
+
+// Four numbers from 0 to 1: Jarzynski and Olano, "Hash Functions for GPU Rendering", 2020.
+vec4 random(int number, int seed) {
+    uvec4 v = uvec4(number, seed, 1, 2) * 1664525u + 1013904223u;
+    for (int i = 0; i < 2; ++i) {
+        v.x += v.y * v.w;
+        v.y += v.z * v.x;
+        v.z += v.x * v.y;
+        v.w += v.y * v.z;
+        v ^= v >> 16;
+    }
+    return vec4(v >> 8) / 16777216.0;
+}
+
+// Evenly over the sphere, from two such numbers.
+vec3 randomDirection(vec2 draw) {
+    float y = draw.x * 2.0 - 1.0;
+    return vec3(cos(draw.y * 6.2831853), 0.0, sin(draw.y * 6.2831853)) * sqrt(1.0 - y * y) + vec3(0.0, y, 0.0);
 }
 
 // A minimax fit, within a tenth of a step of 255 of the true curve. Square roots cost a software rasteriser far less

@@ -34,7 +34,7 @@ void main() {
     gl_Position = end;
 
     across = vec2(side * end.w, end.w);
-    color = vec4(toSrgb(lineColor.rgb), clamp(lineColor.a, 0.0, 1.0));
+    color = vec4(lineColor.rgb * lightScale, clamp(lineColor.a, 0.0, 1.0));
 }
 
 #else

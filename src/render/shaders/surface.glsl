@@ -1,11 +1,15 @@
-// Every model. LIT, TEXTURED and SHADOWED choose what it needs.
-VARYING vec3 position;
-VARYING vec3 normal;
-VARYING vec2 uv;
-VARYING vec4 color;
-#ifdef SHADOWED
-VARYING vec3 shadowPosition;
-#endif
+// Every model, in every pass. See ModelPass::useMaterial for the inputs.
+#define SURFACE
+uniform vec4 inputs[6];
+#define values inputs[5]
+
+VARYING vec3 worldPosition;
+VARYING vec3 worldNormal;
+VARYING vec2 meshUv;
+VARYING vec4 meshColor;
+
+#include "lighting.glsl"
+#include "own"
 
 #ifdef VERTEX
 
@@ -17,75 +21,178 @@ layout(location = 4) in vec4 row0; // the instance's matrix
 layout(location = 5) in vec4 row1;
 layout(location = 6) in vec4 row2;
 layout(location = 7) in vec4 tint;
+#ifdef SKINNED
+layout(location = 8) in vec4 joints;
+layout(location = 9) in vec4 jointWeights;
+#endif
+
+// Laid out by Poser::addDeform, and in GpuMesh.
+uniform sampler2D deformData;
+uniform sampler2D morphData;
+
+vec4 deform(int index) {
+    return texelFetch(deformData, texelOf(int(inputs[4].x) + index), 0);
+}
+
+// Cofactors keep a normal upright under any scale, with no inverse. A mirror would turn it inside out.
+void transform(mat3x4 rows, inout vec3 position, inout vec3 normal) {
+    mat3 cofactors = mat3(cross(rows[1].xyz, rows[2].xyz), cross(rows[2].xyz, rows[0].xyz), cross(rows[0].xyz, rows[1].xyz));
+    position = vec4(position, 1.0) * rows;
+    normal = normalize(normal * cofactors) * (dot(rows[0].xyz, cofactors[0]) < 0.0 ? -1.0 : 1.0);
+}
 
 void main() {
-    position = vec4(vertexPosition, 1.0) * mat3x4(row0, row1, row2);
-    gl_Position = worldToClip * vec4(position, 1.0);
-
-    // Cofactors keep a normal upright under any scale, with no inverse. A mirror would turn it inside out.
-    mat3 cofactors = mat3(cross(row1.xyz, row2.xyz), cross(row2.xyz, row0.xyz), cross(row0.xyz, row1.xyz));
-    normal = normalize(vertexNormal * cofactors) * (dot(row0.xyz, cofactors[0]) < 0.0 ? -1.0 : 1.0);
-
-    uv = vertexUv;
-    color = vertexColor * tint;
-#ifdef SHADOWED
-    // Looking up a point just off the surface stops it from shadowing itself.
-    shadowPosition = (worldToShadow * vec4(position + normal * (2.0 * shadowTexel.y), 1.0)).xyz * 0.5 + 0.5;
-#endif
-}
-
-#else
-
-uniform vec4 material[3]; // colour; emissive; specular, shininess, whether blended, whether additive
-uniform sampler2D colorTexture;
-
-#ifdef SHADOWED
-uniform sampler2DShadow shadowMap;
-
-float sunlight() {
-    vec3 nudge = vec3(0.6, -0.6, 0.0) * shadowTexel.x;
-    float lit = texture(shadowMap, shadowPosition + nudge.xxz) + texture(shadowMap, shadowPosition + nudge.xyz) +
-                texture(shadowMap, shadowPosition + nudge.yxz) + texture(shadowMap, shadowPosition + nudge.yyz);
-    vec3 fromCenter = abs(shadowPosition - 0.5);
-    float beyond = smoothstep(0.46, 0.5, max(max(fromCenter.x, fromCenter.y), fromCenter.z));
-    return mix(lit * 0.25, 1.0, beyond);
-}
-#else
-float sunlight() {
-    return 1.0;
-}
-#endif
-
-vec3 shade(vec3 surface) {
-    vec3 n = normalize(gl_FrontFacing ? normal : -normal);
-    float facing = max(dot(n, toSun.xyz), 0.0);
-    float highlight = 0.0;
-    if (material[2].x > 0.0) {
-        vec3 halfway = normalize(toSun.xyz + normalize(eye.xyz - position * eye.w));
-        highlight = material[2].x * pow(max(dot(n, halfway), 1e-4), material[2].y);
-        highlight *= min(facing * 8.0, 1.0); // fades out just before the side that the sun cannot reach
+    vec3 position = vertexPosition;
+    vec3 normal = vertexNormal;
+#ifdef MORPHED
+    for (int i = 0; i < 8; ++i) {
+        vec2 target = i % 2 == 0 ? deform(i / 2).xy : deform(i / 2).zw;
+        int shift = 2 * (gl_VertexID * int(inputs[4].y) + int(target.x));
+        position += texelFetch(morphData, texelOf(shift), 0).xyz * target.y;
+        normal += texelFetch(morphData, texelOf(shift + 1), 0).xyz * target.y;
     }
+#endif
+#ifdef SKINNED
+    mat3x4 skin = mat3x4(0.0);
+    for (int i = 0; i < 4; ++i) {
+        int joint = 4 + 3 * int(joints[i]);
+        skin += mat3x4(deform(joint), deform(joint + 1), deform(joint + 2)) * jointWeights[i];
+    }
+    transform(skin, position, normal);
+#endif
+#ifdef HAS_displace
+    position = displace(position, normal, vertexUv);
+#endif
+    transform(mat3x4(row0, row1, row2), position, normal);
 
-    vec3 ambient = mix(ambientBelow.rgb, ambientAbove.rgb, n.y * 0.5 + 0.5);
-    return surface * ambient + (surface * facing + highlight) * sunColor.rgb * sunlight();
+    worldPosition = position;
+    worldNormal = normal;
+    meshUv = vertexUv;
+    meshColor = vertexColor * tint;
+#ifdef DEPTH_ONLY
+    gl_Position = worldToShadow * vec4(position, 1.0);
+    gl_Position.z = max(gl_Position.z, -1.0); // what is nearer to the sun than the map reaches still casts a shadow
+#else
+    gl_Position = worldToClip * vec4(position, 1.0);
+#endif
+}
+
+#else
+
+#ifdef G_BUFFER
+layout(location = 1) out vec4 diffuseOut;
+layout(location = 2) out vec4 normalOut;
+layout(location = 3) out vec4 materialOut;
+#endif
+
+uniform sampler2D colorTexture;
+uniform sampler2D normalTexture;
+uniform sampler2D emissiveTexture;
+uniform sampler2D metalRoughTexture;
+uniform sampler2D sphereTexture;
+uniform samplerCube skyCube;
+uniform samplerCube probeCube;
+
+// The tangents come from how the coordinates change across the picture: Schueler, "Normal Mapping without Precomputed
+// Tangents", 2006.
+vec3 bumped(vec3 normal) {
+    vec3 alongX = cross(dFdy(worldPosition), normal);
+    vec3 alongY = cross(normal, dFdx(worldPosition));
+    vec3 toRight = alongX * dFdx(meshUv.x) + alongY * dFdy(meshUv.x);
+    vec3 toBottom = alongX * dFdx(meshUv.y) + alongY * dFdy(meshUv.y);
+    vec3 bump = texture(normalTexture, meshUv).xyz * 2.0 - 1.0;
+    bump.xy *= inputs[1].w * inversesqrt(max(vec2(dot(toRight, toRight), dot(toBottom, toBottom)), 1e-30));
+    return normalize(toRight * bump.x - toBottom * bump.y + normal * bump.z);
+}
+
+Surface surfaceHere(vec3 normal) {
+    Surface surface = Surface(worldPosition, normal, meshUv, meshColor * inputs[0], inputs[1].rgb, inputs[2].xy, false);
+#ifdef PHYSICAL
+    surface.physical = true;
+#endif
+#ifdef COLOR_MAP
+    surface.color *= texture(colorTexture, meshUv);
+#endif
+#ifdef NORMAL_MAP
+    surface.normal = bumped(normal);
+#endif
+#ifdef EMISSIVE_MAP
+    surface.emission *= texture(emissiveTexture, meshUv).rgb;
+#endif
+#ifdef METAL_ROUGH_MAP
+    surface.gloss *= texture(metalRoughTexture, meshUv).bg;
+#endif
+#ifdef HAS_shade
+    shade(surface);
+#endif
+    return surface;
+}
+
+vec3 ambientOn(vec3 normal) {
+    return max((ambient * vec4(normal, 1.0)).rgb, 0.0);
+}
+
+// A rough surface takes a smaller mipmap, down to two texels a side.
+vec3 blurred(samplerCube cube, float levels, vec3 direction, float roughness) {
+    float pixel = length(dFdx(direction)) + length(dFdy(direction));
+    return textureLod(cube, direction, levels + log2(clamp(max(roughness * roughness * 1.5, pixel * 0.4), 1e-5, 0.5))).rgb;
+}
+
+vec3 reflected(vec3 direction, float roughness) {
+#if defined(SPHERE_MAP)
+    vec3 inView = mat3(worldToView) * direction + vec3(0.0, 0.0, 1.0);
+    return texture(sphereTexture, vec2(inView.x, -inView.y) * (0.5 / max(length(inView), 1e-4)) + 0.5).rgb;
+#elif defined(PROBE)
+    return blurred(probeCube, probeLevels, direction, roughness) / lightScale;
+#elif defined(SKY)
+    return blurred(skyCube, skyLevels, direction, roughness) * skyBrightness;
+#else
+    return ambientOn(direction);
+#endif
+}
+
+vec3 indirectLight(Surface surface) {
+    vec3 diffuse = surface.color.rgb * ambientOn(surface.normal) * inputs[2].z;
+#ifdef REFLECTS
+    vec3 toEye = toEyeFrom(surface.position);
+    vec3 mirrored = reflect(-toEye, surface.normal);
+    if (!surface.physical) return diffuse + reflected(mirrored, 0.0) * inputs[2].w;
+    float grazing = pow(1.0 - clamp(dot(surface.normal, toEye), 0.0, 0.999), 5.0);
+    vec3 head = mix(vec3(0.04), surface.color.rgb, surface.gloss.x);
+    vec3 fresnel = mix(head, max(vec3((1.0 - surface.gloss.y) * (1.0 - surface.gloss.y)), head), grazing);
+    return diffuse * (1.0 - surface.gloss.x) * (1.0 - fresnel) + reflected(mirrored, surface.gloss.y) * fresnel;
+#else
+    return diffuse;
+#endif
 }
 
 void main() {
-    vec4 surface = color * material[0];
-#ifdef TEXTURED
-    surface *= texture(colorTexture, uv);
+    vec3 normal = normalize(gl_FrontFacing ? worldNormal : -worldNormal);
+    Surface surface = surfaceHere(normal);
+#ifdef MASKED
+    if (surface.color.a < inputs[3].z * meshColor.a) discard;
 #endif
-#ifdef LIT
-    vec3 light = toneMap(shade(surface.rgb) + material[1].rgb);
+#if defined(BLINN_PHONG) || defined(PHYSICAL)
+    const float lit = 1.0;
+    vec3 light = indirectLight(surface) + surface.emission;
+#ifndef G_BUFFER
+    light += directLight(surface, sunlightAt(worldPosition, normal), gl_FragCoord.xy);
+#endif
 #else
-    vec3 light = surface.rgb + material[1].rgb;
+    const float lit = 0.0;
+    vec3 light = surface.color.rgb + surface.emission;
 #endif
 
     // Opacity is multiplied in, so that one blend function serves: a glow adds light and hides nothing.
-    float fog = clamp(dot(fogPlane, vec4(position, 1.0)), 0.0, 1.0);
-    float opacity = mix(1.0, clamp(surface.a, 0.0, 1.0), material[2].z);
-    float hides = 1.0 - material[2].w;
-    fragment = vec4(toSrgb(mix(light, fogColor.rgb * hides, fog)), hides) * opacity;
+    float opacity = mix(1.0, clamp(surface.color.a, 0.0, 1.0), inputs[3].x);
+    float hides = 1.0 - inputs[3].y;
+    light = clamp(mix(light, fogColor.rgb * hides, fogAt(worldPosition)), 0.0, 1000.0);
+    fragment = vec4(light * lightScale, hides) * opacity;
+#ifdef G_BUFFER
+    diffuseOut = vec4(surface.color.rgb, inputs[3].w);
+    normalOut = vec4(surface.normal * 0.5 + 0.5, lit);
+    materialOut = pack(surface);
+#endif
 }
 
 #endif

@@ -1,23 +1,14 @@
-#include "art.hpp"
+// The `main` of each game's art program. It writes the files, or checks that they have been written.
+#include "art_program.hpp"
 
-#include <orrery/assets/gltf.hpp>
 #include <orrery/core/files.hpp>
 #include <orrery/core/log.hpp>
 
 #include <filesystem>
 
 using namespace orrery;
-using namespace droid_runner::art;
 
 namespace {
-
-Named<Bytes> allFiles() {
-    Named<Bytes> files{{"glow.png", encodePng(glowTexture())}, {"levels/crate-tile.png", encodePng(crateTexture(64))}};
-    for (const Named<Model>& models : {characters(), props(), scenery()}) {
-        for (const auto& [name, model] : models) files.emplace_back(name + ".glb", encodeGlb(model));
-    }
-    return files;
-}
 
 Result<> write(const std::string& path, const Bytes& bytes) {
     std::error_code ignored; // writing the file reports it
@@ -37,10 +28,10 @@ Result<> compare(const std::string& path, const Bytes& bytes) {
 int main(int argc, char** argv) {
     const std::vector<std::string_view> arguments(argv + 1, argv + argc);
     if (arguments.size() != 2 || (arguments[0] != "write" && arguments[0] != "check")) {
-        logError("usage: droid-runner-art write|check ASSETS_FOLDER");
+        logError("usage: GAME-art write|check ASSETS_FOLDER");
         return 2;
     }
-    for (const auto& [name, bytes] : allFiles()) {
+    for (const auto& [name, bytes] : art::files()) {
         const Result<> done = (arguments[0] == "write" ? write : compare)(concat(arguments[1], "/", name), bytes);
         if (done) continue;
         logError(done.error().message);

@@ -1,0 +1,20 @@
+add_library(art_program STATIC EXCLUDE_FROM_ALL art_program.cpp)
+target_include_directories(art_program PUBLIC .)
+target_link_libraries(art_program PUBLIC Orrery::assets)
+add_custom_target(art)
+
+# add_art_program(<game> <source>...) adds <game>-art, which the target `art` runs, and a test that it has been run.
+function(add_art_program game)
+    add_executable(${game}-art ${ARGN})
+    target_link_libraries(${game}-art PRIVATE art_program)
+    add_custom_target(${game}-assets COMMAND ${game}-art write "${CMAKE_CURRENT_SOURCE_DIR}/assets" VERBATIM)
+    add_dependencies(art ${game}-assets)
+    if(ORRERY_BUILD_TESTS)
+        add_test(NAME Art.TheAssetsAreWhatTheProgramMakes/${game} COMMAND ${game}-art check "${CMAKE_CURRENT_SOURCE_DIR}/assets")
+    else()
+        set_target_properties(${game}-art PROPERTIES EXCLUDE_FROM_ALL ON)
+    endif()
+endfunction()
+
+add_subdirectory(droid-runner)
+add_subdirectory(showroom)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "scenery.hpp"
+
+namespace showroom {
+
+/// Such as 0:12.35.
+orrery::ShortText lapTime(std::int64_t ticks);
+
+/// The clock, the gates, the speed, and what to do before the start.
+void drawHud(const Drive& drive, const orrery::World& world, const orrery::Services& services, orrery::Frame& frame);
+
+} // namespace showroom

@@ -1,0 +1,64 @@
+#include "finish_pass.hpp"
+
+namespace orrery {
+
+FinishPass::FinishPass(const Gl& gl, const Assets& assets, Programs& programs, bool filterEdges)
+    : gl_(gl),
+      assets_(assets),
+      programs_(programs),
+      filterEdges_(filterEdges),
+      noVertices_(gl, GlObject::Kind::vertexArray) {}
+
+void FinishPass::addFlares(std::span<const Flare> flares) {
+    constexpr GLsizei elements = 8;
+    gl_.glEnable(GL_BLEND);
+    gl_.glDisable(GL_CULL_FACE);
+    gl_.glBindVertexArray(noVertices_);
+    for (const auto& [position, radius, distant, color] : flares) {
+        programs_.get("flare.glsl")
+            .use(gl_, std::array<Vec4, 2>{
+                          {{position, distant ? 0 : 1}, {Vec3{color.r, color.g, color.b} * color.a, radius}}});
+        gl_.glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, elements);
+    }
+}
+
+int FinishPass::draw(const detail::DrawList& list, const SceneTarget& scene, GLuint bloom, Buffer shown,
+                     const Target& picture) {
+    gl_.glDisable(GL_DEPTH_TEST);
+    scene.bindGBuffer(true);
+    if (!list.flares.empty()) {
+        scene.bindLightOnly();
+        addFlares(list.flares);
+    }
+
+    const detail::DrawList::Scene& wanted = list.scene;
+    const std::uint32_t shader = assets_.shaders.position(wanted.effect.shader);
+    if (wanted.effect.shader && shader == IdMap::none) missing_.report("shader", wanted.effect.shader);
+    const bool lit = wanted.sun.color != black || !list.lights.empty() || wanted.bloom.strength > 0;
+    const std::array<Vec4, 4>& own = wanted.effect.values;
+    const std::array<Vec4, 5> inputs{{{wanted.exposure.gain, wanted.exposure.toneMapping.value_or(lit) ? 1 : 0,
+                                       wanted.bloom.strength, static_cast<int>(shown)},
+                                      own[0],
+                                      own[1],
+                                      own[2],
+                                      own[3]}};
+
+    picture.bind(gl_);
+    gl_.glDisable(GL_BLEND);
+    gl_.glBindTexture(GL_TEXTURE_2D, scene.light());
+    bindTexture(gl_, Unit::sprite, bloom);
+    const bool pixelForPixel = scene.size() == picture.size && !wanted.effect.shader;
+    const std::uint32_t features = (pixelForPixel ? feature::third : 0u) | (bloom != 0 ? feature::first : 0u) |
+                                   (filterEdges_ ? feature::second : 0u);
+    (shown == Buffer::picture ? programs_.get("finish.glsl", features, shader) : programs_.get("buffers.glsl"))
+        .use(gl_, inputs);
+    drawScreen(gl_, noVertices_);
+
+    // None of them may still be bound when it is next drawn into.
+    scene.bindGBuffer(false);
+    bindTexture(gl_, Unit::sprite, 0);
+    gl_.glBindTexture(GL_TEXTURE_2D, 0);
+    return 1 + static_cast<int>(list.flares.size());
+}
+
+} // namespace orrery

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "draw_queue.hpp"
+#include "gpu_assets.hpp"
+#include "instance_stream.hpp"
+#include "program.hpp"
+
+namespace orrery {
+
+/// Draws batches of models: for the camera, a probe or the sun; lit, or into the G-buffer.
+class ModelPass {
+public:
+    ModelPass(const Gl& gl, const Catalog& catalog, const GpuAssets& assets, Programs& programs);
+
+    /// Compiles what any model of the catalog needs in a view with these features, so that nothing is compiled when it
+    /// first comes into sight.
+    void prepare(std::uint32_t viewFeatures);
+
+    void setFilters(const RenderTools& tools);
+
+    /// Before drawing any of its batches.
+    void upload(const DrawQueue& queue);
+
+    /// Each makes one draw call for each batch. `viewFeatures` are those that the frame has, and that a material may
+    /// use.
+    void drawOpaque(const DrawQueue& queue, std::uint32_t viewFeatures);
+    void drawSeeThrough(const DrawQueue& queue, std::uint32_t viewFeatures);
+
+private:
+    const Program& programFor(const Catalog::Surface& surface, std::uint32_t features);
+    void draw(std::span<const Batch> batches, std::uint32_t viewFeatures);
+    void useMaterial(const Batch& batch, const GpuMesh& mesh, std::uint32_t viewFeatures);
+
+    const Gl& gl_;
+    const Catalog& catalog_;
+    const GpuAssets& assets_;
+    Programs& programs_;
+    InstanceStream instances_;
+    DataTexture deforms_;
+    std::array<GlObject, 6> samplers_; ///< by wrap, smooth and pixelated
+    std::optional<std::pair<bool, RenderTools::Mipmaps>> filters_;
+};
+
+} // namespace orrery

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "gpu_assets.hpp"
+#include "program.hpp"
+
+namespace orrery {
+
+/// Draws a frame's particles, and keeps those of its emitters from one frame to the next.
+class ParticlePass {
+public:
+    ParticlePass(const Gl& gl, const Assets& assets, Programs& programs);
+
+    /// Moves the emitters' particles on to the frame's time. Returns the number of draw calls.
+    int update(const detail::DrawList& list);
+
+    /// One call for each.
+    int draw(const detail::DrawList& list);
+
+private:
+    /// Two buffers take turns, since transform feedback cannot write the one that it reads.
+    struct Pool {
+        Id name;
+        int capacity = 0;
+        std::array<GlObject, 2> buffers;
+        Vec3 lastPosition{0};
+        double born = 0; ///< how many so far; the next goes in that place of the ring
+        bool drawn = false;
+    };
+
+    Pool& poolOf(const Emitter& emitter);
+    void step(Pool& pool, const Emitter& emitter, float seconds);
+    void drawInstances(const ParticleLook& look, std::uint32_t features, std::array<Vec4, 10> inputs, int count);
+
+    const Gl& gl_;
+    const Assets& assets_;
+    Programs& programs_;
+    std::vector<Pool> pools_;
+    std::vector<std::pair<std::uint32_t, GlObject>> textures_; ///< by the image's revision
+    GlObject noVertices_;
+    GlObject asPoints_;
+    GlObject asInstances_;
+    std::optional<double> lastSeconds_;
+    MissingAssets missing_;
+};
+
+} // namespace orrery

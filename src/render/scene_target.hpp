@@ -1,0 +1,49 @@
+#pragma once
+
+#include "target.hpp"
+
+namespace orrery {
+
+/// What the scene is drawn into, in linear light: with several samples a pixel, or beside a G-buffer.
+class SceneTarget {
+public:
+    SceneTarget(const Gl& gl, LightFormat format, int samples, bool deferred);
+
+    /// Binds it for the opaque things, and clears it.
+    Result<> begin(Int2 size);
+
+    /// For light that is added to what is there. The G-buffer and the depth can be read meanwhile.
+    void bindLightOnly() const;
+
+    /// For all that comes after the lighting.
+    void bindLightAndDepth() const;
+
+    /// Averages the samples, and tells the GPU that it need not keep them.
+    void resolve(bool withDepth) const;
+
+    void bindGBuffer(bool bound) const;
+    Int2 size() const { return light_.size; }
+    GLuint light() const { return light_.texture; }
+    GLuint depth() const { return depth_; }
+
+private:
+    Result<> resize(Int2 size);
+
+    const Gl& gl_;
+    LightFormat format_;
+    int samples_;
+    bool deferred_;
+    Target light_;
+    GlObject depth_;
+    GlObject withDepth_;
+
+    GlObject manySamples_;
+    std::array<GlObject, 2> sampleBuffers_;
+
+    GlObject gBuffer_;
+    GlObject diffuse_;  ///< its opacity says whether it takes shadows
+    GlObject normal_;   ///< its opacity says whether it is lit
+    GlObject material_; ///< see `pack` in shaders/lighting.glsl
+};
+
+} // namespace orrery
