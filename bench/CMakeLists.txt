@@ -1,9 +1,9 @@
 find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
 
 add_executable(orrery-bench
-    main.cpp timing.cpp broadphase/broadphase.cpp broadphase/scenes.cpp broadphase/with_floor.cpp
+    main.cpp timing.cpp verify.cpp broadphase/broadphase.cpp broadphase/scenes.cpp broadphase/with_floor.cpp
     swarm/desktop_gl.cpp swarm/swarm.cpp swarm/with_floor.cpp swarm/with_orrery.cpp)
-target_link_libraries(orrery-bench PRIVATE Orrery::Orrery fmt::fmt-header-only OpenGL::OpenGL OpenGL::EGL)
+target_link_libraries(orrery-bench PRIVATE Orrery::Orrery tisado_rules fmt::fmt-header-only OpenGL::OpenGL OpenGL::EGL)
 
 # A peer that is not installed is left out, and reported as skipped.
 find_package(OpenSceneGraph QUIET COMPONENTS osgViewer)

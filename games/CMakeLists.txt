@@ -18,3 +18,4 @@ endfunction()
 
 add_subdirectory(droid-runner)
 add_subdirectory(showroom)
+add_subdirectory(tisado)

@@ -23,4 +23,20 @@ template <class Function> orrery::Image paint(int side, Function colorAt) {
     return image;
 }
 
+inline orrery::Material metal(std::uint32_t color, float roughness) {
+    return {.shading = orrery::Shading::physical, .color = orrery::rgb(color), .metallic = 1, .roughness = roughness};
+}
+
+inline orrery::Material enamel(std::uint32_t color, float roughness) {
+    return {.shading = orrery::Shading::physical, .color = orrery::rgb(color), .roughness = roughness};
+}
+
+inline orrery::Material lamp(std::uint32_t color, float brightness) {
+    return {.shading = orrery::Shading::unlit, .color = orrery::rgb(color) * brightness};
+}
+
+inline orrery::Quat turned(orrery::Vec3 axis, float degrees) {
+    return orrery::exact::angleAxis(orrery::radians(degrees), axis);
+}
+
 } // namespace art

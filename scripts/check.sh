@@ -13,6 +13,11 @@ source_files run .ci/run '*.sh' | xargs -0 shellcheck --external-sources
 echo "== clang-tidy"
 scripts/tidy.sh
 
+if [[ ${1:-} == --full ]]; then
+    echo "== long searches"
+    ORRERY_FULL_CHECK=1 run_tests release -R '^Pipe[.]'
+fi
+
 # The tests pin hashes and verify recorded replays. So passing them in each build shows that GCC and Clang, in Debug
 # and Release, all compute the same bits. The quick check builds only the layers that rules use.
 rules_only=ON

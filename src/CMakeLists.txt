@@ -2,7 +2,7 @@
 
 orrery_add_module(core SOURCES
     assert.cpp bounds.cpp bytes.cpp color.cpp device_event.cpp encodings.cpp exact.cpp files.cpp id_map.cpp ini.cpp
-    log.cpp parse.cpp random.cpp text.cpp)
+    log.cpp parse.cpp random.cpp spline.cpp text.cpp)
 target_include_directories(orrery_core PUBLIC "${PROJECT_SOURCE_DIR}/include")
 target_compile_features(orrery_core PUBLIC cxx_std_20)
 target_link_libraries(orrery_core PUBLIC glm::glm tl::expected Boost::headers PRIVATE fmt::fmt-header-only)
@@ -70,7 +70,7 @@ orrery_add_module(app USES sim ui audio platform SOURCES
     debug_tools.cpp draw_colliders.cpp export.cpp ffmpeg.cpp frame_times.cpp kernel.cpp list_commands.cpp
     play_command.cpp presentation.cpp report.cpp run.cpp saves.cpp sealed_file.cpp setting.cpp settings.cpp
     solve_command.cpp verify_command.cpp screens/front.cpp screens/help.cpp screens/in_play.cpp screens/levels.cpp
-    screens/menus.cpp screens/scores.cpp screens/settings.cpp)
+    screens/menus.cpp screens/scores.cpp screens/seeds.cpp screens/settings.cpp)
 target_link_libraries(orrery_app PRIVATE CLI11::CLI11)
 set_source_files_properties(app/command_line.cpp PROPERTIES COMPILE_DEFINITIONS "ORRERY_VERSION=\"${PROJECT_VERSION}\"")
 

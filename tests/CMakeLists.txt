@@ -23,8 +23,8 @@ function(orrery_add_tests program)
 endfunction()
 
 orrery_add_tests(test-rules-layers
-    SOURCES core/data_test.cpp core/ini_test.cpp core/math_test.cpp world/motion_test.cpp world/world_test.cpp
-            sim/replay_test.cpp sim/simulation_test.cpp assets/media_test.cpp assets/model_test.cpp
+    SOURCES core/data_test.cpp core/ini_test.cpp core/math_test.cpp core/spline_test.cpp world/motion_test.cpp
+            world/world_test.cpp sim/replay_test.cpp sim/simulation_test.cpp assets/media_test.cpp assets/model_test.cpp
             assets/font_test.cpp assets/samples_test.cpp assets/synth_test.cpp assets/tile_map_test.cpp
     LIBRARIES Orrery::sim Orrery::assets orrery_test_allocations nlohmann_json::nlohmann_json)
 
@@ -60,8 +60,8 @@ orrery_add_tests(test-app-layers
 if(ORRERY_BUILD_GAMES)
     orrery_add_tests(test-programs
         SOURCES programs/allocation_test.cpp programs/commands_test.cpp programs/sound_test.cpp programs/window_test.cpp
-                cmake/checks_test.cpp
-        LIBRARIES orrery_test_platform orrery_test_allocations droid_runner_view showroom_view)
+                programs/tisado_view_test.cpp cmake/checks_test.cpp
+        LIBRARIES orrery_test_platform orrery_test_allocations droid_runner_view showroom_view tisado_view)
     add_dependencies(test-programs orrery droid-runner-verify examples)
     set_source_files_properties(cmake/checks_test.cpp PROPERTIES COMPILE_DEFINITIONS
         "ORRERY_CMAKE=\"${CMAKE_COMMAND}\";ORRERY_COMPILER=\"${CMAKE_CXX_COMPILER}\"")

@@ -59,6 +59,10 @@ void App::handleInPlay(const DeviceEvent& event) {
     } else {
         bindings_.pushAxis(control.input, touch_.stick(*number).x);
         bindings_.pushAxis(control.input + 1, touch_.stick(*number).y);
+        if (!touch_.tapped()) return;
+        DeviceEvent landing = event;
+        landing.kind = Kind::keyDown;
+        for (const DeviceEvent& half : {landing, event}) bindings_.handle(half, platform_.pixelSize());
     }
 }
 

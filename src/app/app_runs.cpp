@@ -60,11 +60,13 @@ void App::startDemo(int level) {
 void App::startRun(RunPlan plan, bool onTitle) {
     Result<Run> next = Run::start(game_.rules, plan);
     keepScore();
-    const std::span<const Score> rivals = saves_.scores(plan.setup.level);
-    if (game_.presentation.raceBest && !onTitle && !plan.ghost && !plan.replay && !rivals.empty()) {
+    const Score* best =
+        game_.presentation.seeds ? saves_.best(plan.setup.level, plan.setup.seed) : saves_.best(plan.setup.level);
+    const bool alone = next && !onTitle && !plan.ghost && !plan.replay;
+    if (game_.presentation.raceBest && alone && best != nullptr && isRanked(game_.rules, next->simulation().setup())) {
         RunPlan race = plan;
-        race.ghost = saves_.replayOf(rivals[0]).value_or(Replay{});
-        race.setup.seed = rivals[0].seed;
+        race.ghost = saves_.replayOf(*best).value_or(Replay{});
+        race.setup.seed = best->seed;
         if (Result<Run> raced = Run::start(game_.rules, race)) next = std::move(raced); // else it is run alone
     }
     if (!next) {

@@ -50,8 +50,8 @@ Int2 parseSize(std::string_view text) {
 }
 
 Menu parseMenu(std::string_view text) {
-    constexpr std::array<std::string_view, 9> names{"none",  "launcher", "title",  "help",  "levels",
-                                                    "pause", "settings", "result", "scores"};
+    constexpr std::array<std::string_view, 10> names{"none",  "launcher", "title",  "help",   "levels",
+                                                     "pause", "settings", "result", "scores", "seeds"};
     if (const std::optional<std::size_t> found = findName(text, names)) return static_cast<Menu>(*found);
     throw CLI::ValidationError(concat("--screen takes ", listed(names), ", not \"", text, "\""));
 }

@@ -124,6 +124,25 @@ std::span<const Score> Saves::scores(int level) const {
     return {startOf(level), startOf(std::int64_t{level} + 1)};
 }
 
+const Score* Saves::best(int level, std::optional<std::uint64_t> seed) const {
+    const std::span<const Score> table = scores(level);
+    const auto found =
+        std::find_if(table.begin(), table.end(), [&](const Score& score) { return !seed || score.seed == *seed; });
+    return found != table.end() ? &*found : nullptr;
+}
+
+/// The next to fall off a level's table, or null.
+const Score* Saves::surplus(int level) const {
+    const std::span<const Score> table = scores(level);
+    const std::span<const Score> extra = table.subspan(std::min(table.size(), scoresPerLevel));
+    for (const Score& score : extra) {
+        if (best(level, score.seed) != &score) return &score;
+    }
+    if (extra.size() <= extraSeedsPerLevel) return nullptr;
+    return &*std::min_element(extra.begin(), extra.end(),
+                              [](const Score& a, const Score& b) { return a.date < b.date; });
+}
+
 std::string Saves::replayPath(const Score& score) const {
     return concat(folder_, "/scores/", score.id, ".replay");
 }
@@ -158,15 +177,16 @@ int Saves::add(std::string name, const Replay& replay, std::int64_t date) {
 
     const std::span<const Score> rivals = scores(setup.level);
     const auto ahead =
-        std::count_if(rivals.begin(), rivals.end(), [&](const Score& rival) { return rival.score >= score.score; });
-    if (std::cmp_greater_equal(ahead, scoresPerLevel)) return 0;
+        std::count_if(rivals.begin(), rivals.end(), [&](const Score& other) { return other.score >= score.score; });
+    const Score* rival = best(setup.level, setup.seed);
+    if (std::cmp_greater_equal(ahead, scoresPerLevel) && rival != nullptr && rival->score >= score.score) return 0;
     scores_.insert(std::upper_bound(scores_.begin(), scores_.end(), score, isAhead), score);
     unsavedReplays_[score.id] = encodeReplay(replay);
     flush();
 
     // One falls off the table only once what pushed it off is safe.
-    while ((unsavedReplays_.empty() || folder_.empty()) && scores(setup.level).size() > scoresPerLevel) {
-        const Score& last = scores(setup.level).back();
+    while ((unsavedReplays_.empty() || folder_.empty()) && surplus(setup.level) != nullptr) {
+        const Score& last = *surplus(setup.level);
         std::error_code ignored;
         if (unsavedReplays_.erase(last.id) == 0 && fs::remove(concat(folder_, "/scores/", last.id, ".score"), ignored))
             fs::remove(replayPath(last), ignored);

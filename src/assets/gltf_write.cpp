@@ -34,6 +34,8 @@ public:
         primitives.reserve(model.surfaces.size());
         for (const Model::Surface& surface : model.surfaces) primitives.push_back(addSurface(surface));
         for (const Model::Part& part : model.parts) addPart(part, primitives);
+        for (const Model::Skin& skin : model.skins) addSkin(skin);
+        for (const Animation& animation : model.animations) addAnimation(animation);
     }
 
     Bytes bytes() const {
@@ -56,25 +58,47 @@ private:
         return append(file_.bufferViews, view);
     }
 
-    int addAccessor(const Bytes& bytes, std::size_t count, int type, int componentType) {
-        const bool indices = type == TINYGLTF_TYPE_SCALAR;
+    int addAccessor(const Bytes& bytes, std::size_t count, int type, int componentType,
+                    int target = TINYGLTF_TARGET_ARRAY_BUFFER) {
         tinygltf::Accessor accessor;
-        accessor.bufferView =
-            addView(bytes, indices ? TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER : TINYGLTF_TARGET_ARRAY_BUFFER);
+        accessor.bufferView = addView(bytes, target);
         accessor.count = count;
         accessor.type = type;
         accessor.componentType = componentType;
-        accessor.normalized = !indices && componentType != TINYGLTF_COMPONENT_TYPE_FLOAT;
         return append(file_.accessors, accessor);
     }
 
-    template <class Vector> int addFloats(const Mesh& mesh, Vector Vertex::* field, int type) {
+    int addFloats(std::span<const float> numbers, int type, int target = 0) {
         Bytes bytes;
-        for (const Vertex& vertex : mesh.vertices) {
-            for (int i = 0; i < Vector::length(); ++i)
-                ByteWriter{bytes}.fixed(std::bit_cast<std::uint32_t>((vertex.*field)[i]));
+        for (const float number : numbers) ByteWriter{bytes}.fixed(std::bit_cast<std::uint32_t>(number));
+        const auto width = static_cast<std::size_t>(tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(type)));
+        return addAccessor(bytes, numbers.size() / width, type, TINYGLTF_COMPONENT_TYPE_FLOAT, target);
+    }
+
+    template <class Item, class Vector> int addAttribute(const std::vector<Item>& items, Vector Item::* field) {
+        std::vector<float> numbers;
+        for (const Item& item : items) {
+            for (int i = 0; i < Vector::length(); ++i) numbers.push_back((item.*field)[i]);
         }
-        return addAccessor(bytes, mesh.vertices.size(), type, TINYGLTF_COMPONENT_TYPE_FLOAT);
+        return addFloats(numbers, Vector::length(), TINYGLTF_TARGET_ARRAY_BUFFER); // VEC2 is 2, and so on
+    }
+
+    /// The format wants their bounds too.
+    template <class Item> int addPositions(const std::vector<Item>& items) {
+        const int accessor = addAttribute(items, &Item::position);
+        Box bounds;
+        for (const Item& item : items) bounds.include(item.position);
+        file_.accessors.back().minValues = doubles(bounds.min);
+        file_.accessors.back().maxValues = doubles(bounds.max);
+        return accessor;
+    }
+
+    int addJoints(const Mesh& mesh) {
+        Bytes bytes;
+        for (const Influence& influence : mesh.influences) {
+            for (int i = 0; i < 4; ++i) ByteWriter{bytes}.fixed(static_cast<std::uint16_t>(influence.joints[i]));
+        }
+        return addAccessor(bytes, mesh.influences.size(), TINYGLTF_TYPE_VEC4, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT);
     }
 
     int addColors(const Mesh& mesh) {
@@ -84,7 +108,10 @@ private:
                 ByteWriter{bytes}.fixed(static_cast<std::uint16_t>(std::round(std::clamp(channel, 0.f, 1.f) * 65535)));
             }
         }
-        return addAccessor(bytes, mesh.vertices.size(), TINYGLTF_TYPE_VEC4, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT);
+        const int accessor =
+            addAccessor(bytes, mesh.vertices.size(), TINYGLTF_TYPE_VEC4, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT);
+        file_.accessors.back().normalized = true;
+        return accessor;
     }
 
     int addIndices(const Mesh& mesh) {
@@ -94,7 +121,8 @@ private:
         for (const std::uint32_t index : mesh.indices)
             narrow ? writer.fixed(static_cast<std::uint16_t>(index)) : writer.fixed(index);
         return addAccessor(bytes, mesh.indices.size(), TINYGLTF_TYPE_SCALAR,
-                           narrow ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT : TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
+                           narrow ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT : TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT,
+                           TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
     }
 
     void addImage(const Image& pixels) {
@@ -160,12 +188,17 @@ private:
         primitive.mode = TINYGLTF_MODE_TRIANGLES;
         primitive.material = addMaterial(surface);
         primitive.indices = addIndices(mesh);
-        primitive.attributes["POSITION"] = addFloats(mesh, &Vertex::position, TINYGLTF_TYPE_VEC3);
-        file_.accessors.back().minValues = doubles(mesh.bounds().min);
-        file_.accessors.back().maxValues = doubles(mesh.bounds().max);
-        primitive.attributes["NORMAL"] = addFloats(mesh, &Vertex::normal, TINYGLTF_TYPE_VEC3);
+        primitive.attributes["POSITION"] = addPositions(mesh.vertices);
+        primitive.attributes["NORMAL"] = addAttribute(mesh.vertices, &Vertex::normal);
+        if (!mesh.influences.empty()) {
+            primitive.attributes["JOINTS_0"] = addJoints(mesh);
+            primitive.attributes["WEIGHTS_0"] = addAttribute(mesh.influences, &Influence::weights);
+        }
+        for (const std::vector<Shift>& morph : mesh.morphs)
+            primitive.targets.push_back(
+                {{"POSITION", addPositions(morph)}, {"NORMAL", addAttribute(morph, &Shift::normal)}});
         if (surface.image || surface.normalImage || surface.emissiveImage || surface.metalRoughImage)
-            primitive.attributes["TEXCOORD_0"] = addFloats(mesh, &Vertex::uv, TINYGLTF_TYPE_VEC2);
+            primitive.attributes["TEXCOORD_0"] = addAttribute(mesh.vertices, &Vertex::uv);
         if (std::any_of(mesh.vertices.begin(), mesh.vertices.end(), [](const Vertex& v) { return v.color != white; })) {
             primitive.attributes["COLOR_0"] = addColors(mesh);
         }
@@ -179,8 +212,10 @@ private:
         node.translation = doubles(position);
         if (rotation != noRotation) node.rotation = {rotation.x, rotation.y, rotation.z, rotation.w};
         if (scale != Vec3{1}) node.scale = doubles(scale);
+        if (part.skin) node.skin = static_cast<int>(*part.skin);
 
         tinygltf::Mesh mesh;
+        mesh.weights.assign(part.weights.begin(), part.weights.end());
         for (const std::uint32_t surface : part.surfaces) mesh.primitives.push_back(primitives[surface]);
         const auto same = std::find(file_.meshes.begin(), file_.meshes.end(), mesh);
         if (same != file_.meshes.end()) {
@@ -191,6 +226,37 @@ private:
 
         const int index = append(file_.nodes, node);
         (part.parent ? file_.nodes[*part.parent].children : file_.scenes[0].nodes).push_back(index);
+    }
+
+    void addSkin(const Model::Skin& joints) {
+        tinygltf::Skin skin;
+        std::vector<float> numbers;
+        for (const Model::Joint& joint : joints) {
+            skin.joints.push_back(static_cast<int>(joint.part));
+            for (int i = 0; i < 16; ++i) numbers.push_back(joint.meshToJoint[i / 4][i % 4]);
+        }
+        skin.inverseBindMatrices = addFloats(numbers, TINYGLTF_TYPE_MAT4);
+        file_.skins.push_back(skin);
+    }
+
+    void addAnimation(const Animation& in) {
+        tinygltf::Animation out;
+        out.name = in.name;
+        for (const Animation::Channel& keys : in.channels) {
+            const auto target = static_cast<std::size_t>(keys.target);
+            tinygltf::AnimationSampler sampler;
+            sampler.interpolation = std::array{"STEP", "LINEAR", "CUBICSPLINE"}[static_cast<std::size_t>(keys.curve)];
+            sampler.input = addFloats(keys.seconds, TINYGLTF_TYPE_SCALAR);
+            file_.accessors.back().minValues = {keys.seconds.front()};
+            file_.accessors.back().maxValues = {keys.seconds.back()};
+            sampler.output = addFloats(keys.values, std::array{TINYGLTF_TYPE_VEC3, TINYGLTF_TYPE_VEC4,
+                                                               TINYGLTF_TYPE_VEC3, TINYGLTF_TYPE_SCALAR}[target]);
+            tinygltf::AnimationChannel& channel = out.channels.emplace_back();
+            channel.sampler = append(out.samplers, sampler);
+            channel.target_node = static_cast<int>(keys.part);
+            channel.target_path = std::array{"translation", "rotation", "scale", "weights"}[target];
+        }
+        file_.animations.push_back(out);
     }
 
     tinygltf::Model file_;

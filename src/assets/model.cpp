@@ -4,6 +4,8 @@
 
 #include <numeric>
 
+#include <orrery/core/assert.hpp>
+
 namespace orrery {
 namespace {
 
@@ -66,6 +68,24 @@ std::vector<Vec3> Mesh::positions() const {
     points.reserve(vertices.size());
     for (const Vertex& vertex : vertices) points.push_back(vertex.position);
     return points;
+}
+
+void Mesh::shapeAsTube(std::span<const Transform> nodes, float radius, int sides) {
+    ORRERY_ASSERT(sides >= 3, "Mesh::shapeAsTube: a tube needs three sides");
+    const auto ring = static_cast<std::uint32_t>(sides + 1);
+    vertices.resize(nodes.size() * ring);
+    indices.clear();
+    for (std::uint32_t side = 0; side < ring; ++side) {
+        const float u = static_cast<float>(side) / static_cast<float>(sides);
+        const Vec2 round = exact::onCircle(2 * pi * glm::fract(u));
+        const Vec3 outwards{round.y, round.x, 0};
+        for (std::size_t node = 0; node < nodes.size(); ++node)
+            vertices[node * ring + side] = {
+                nodes[node].apply(outwards * radius), nodes[node].rotation * outwards, {u, node}};
+    }
+    for (std::uint32_t i = 0; i + ring < vertices.size(); ++i) {
+        if ((i + 1) % ring != 0) indices.insert(indices.end(), {i, i + 1, i + ring + 1, i, i + ring + 1, i + ring});
+    }
 }
 
 void Mesh::flatten() {

@@ -84,6 +84,7 @@ public:
     std::span<const Entry> models() const { return models_; }
 
     std::span<const Surface> materials() const { return materials_; }
+    std::span<const Surface> namedMaterials() const { return materials().first(assets_.materials.entries().size()); }
     std::span<const Resource<Mesh>> meshes() const { return meshes_; }
     std::span<const Resource<Image>> textures() const { return textures_; }
 

@@ -83,9 +83,14 @@ void ModelPass::prepare(std::uint32_t viewFeatures) {
     };
     for (const Catalog::Surface& surface : catalog_.materials()) compile(surface, viewFeatures);
     for (const Catalog::Entry& model : catalog_.models()) {
-        for (const Catalog::Piece& piece : model.pieces)
-            compile(catalog_.materials()[piece.material],
-                    viewFeatures | (piece.skinned ? feature::skinned : 0u) | (piece.morphed ? feature::morphed : 0u));
+        for (const Catalog::Piece& piece : model.pieces) {
+            const std::uint32_t deforms =
+                (piece.skinned ? feature::skinned : 0u) | (piece.morphed ? feature::morphed : 0u);
+            if (deforms == 0) continue;
+            compile(catalog_.materials()[piece.material], viewFeatures | deforms);
+            for (const Catalog::Surface& replacement : catalog_.namedMaterials())
+                compile(replacement, viewFeatures | deforms);
+        }
     }
 }
 

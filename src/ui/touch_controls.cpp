@@ -1,6 +1,7 @@
 #include <orrery/ui/touch_controls.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace orrery {
 namespace {
@@ -14,18 +15,34 @@ Vec2 middleOf(const TouchControl& control, const Canvas& canvas) {
 TouchControls::TouchControls(std::vector<TouchControl> controls)
     : controls_(std::move(controls)), states_(controls_.size()) {}
 
+bool TouchControls::offer(std::size_t control, const DeviceEvent& event, const Canvas& canvas) {
+    constexpr float slipOfATap = 14;
+    State& state = states_[control];
+    const bool drags = controls_[control].kind == TouchControl::Kind::drag;
+    const float radius = controls_[control].radius;
+    const Vec2 at = event.position * canvas.unitsPerPixel();
+    if (event.kind == DeviceEvent::Kind::keyDown && !state.finger) {
+        const Vec2 middle = drags ? at : middleOf(controls_[control], canvas);
+        if (glm::distance(at, middle) < 1.25f * radius)
+            state = {.finger = event.source, .middle = middle}; // thumbs miss
+    }
+    if (state.finger != event.source) return false;
+
+    const Vec2 reach = (at - state.middle) / std::max(glm::distance(at, state.middle), radius);
+    state.stick = {reach.x, -reach.y};
+    state.moved = state.moved || glm::distance(at, state.middle) > slipOfATap;
+    if (drags) state.middle = at - reach * radius; // it is pulled along, so that turning back answers at once
+    if (event.kind == DeviceEvent::Kind::keyUp) tapped_ = !std::exchange(state, {}).moved && drags;
+    return true;
+}
+
 std::optional<std::size_t> TouchControls::handle(const DeviceEvent& event, const Canvas& canvas) {
+    tapped_ = false;
     if (event.key != Key::touch) return std::nullopt;
-    for (std::size_t i = 0; i < controls_.size(); ++i) {
-        State& state = states_[i];
-        const Vec2 reach =
-            (event.position * canvas.unitsPerPixel() - middleOf(controls_[i], canvas)) / controls_[i].radius;
-        const bool lands =
-            event.kind == DeviceEvent::Kind::keyDown && !state.finger && glm::length(reach) < 1.25f; // thumbs miss
-        if (!lands && state.finger != event.source) continue;
-        state = {event.source, Vec2{reach.x, -reach.y} / std::max(glm::length(reach), 1.f)};
-        if (event.kind == DeviceEvent::Kind::keyUp) state = {};
-        return i;
+    for (const bool drags : {false, true}) {
+        for (std::size_t i = 0; i < controls_.size(); ++i) {
+            if ((controls_[i].kind == TouchControl::Kind::drag) == drags && offer(i, event, canvas)) return i;
+        }
     }
     return std::nullopt;
 }
@@ -37,12 +54,14 @@ void TouchControls::releaseAll() {
 void TouchControls::draw(Canvas& canvas, const Theme& theme) const {
     for (std::size_t i = 0; i < controls_.size(); ++i) {
         const TouchControl& control = controls_[i];
-        const Vec2 middle = middleOf(control, canvas);
+        const bool drags = control.kind == TouchControl::Kind::drag;
+        if (!control.drawn || (drags && !states_[i].moved)) continue;
+        const Vec2 middle = drags ? states_[i].middle : middleOf(control, canvas);
         const Rect disc = Rect::around(middle, Vec2{2 * control.radius});
         const Color color = held(i) ? theme.accent : theme.text;
         canvas.panel(disc, theme.panel.faded(0.45f), control.radius);
         canvas.border(disc, color.faded(0.6f), control.radius, 3);
-        if (control.kind == TouchControl::Kind::stick) {
+        if (control.kind != TouchControl::Kind::button) {
             const Vec2 knob = middle + stick(i) * Vec2{0.6f, -0.6f} * control.radius;
             canvas.panel(Rect::around(knob, Vec2{0.8f * control.radius}), color.faded(0.7f), control.radius);
         }

@@ -72,6 +72,24 @@ TEST_F(Saving, OnlyTheLowestFallsOffAFullTable) {
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator{folder + "/scores"}, {}), 200);
 }
 
+TEST_F(Saving, BelowAFullTableTheNewestSeedsKeepTheirBest) {
+    Saves saves;
+    for (std::size_t i = 0; i < Saves::scoresPerLevel; ++i) saves.add("A", runOf(1000), 0);
+    const auto add = [&](std::int64_t score, std::uint64_t seed) {
+        Replay run = runOf(score);
+        run.setup.seed = seed;
+        return saves.add("A", run, static_cast<std::int64_t>(seed));
+    };
+    EXPECT_EQ(add(900, 10), 101);
+    EXPECT_EQ(add(800, 10), 0);
+    EXPECT_EQ(add(950, 10), 101);
+    EXPECT_EQ(std::pair(saves.scores().size(), saves.best(1, 10)->score),
+              std::pair(std::size_t{101}, std::int64_t{950}));
+    for (std::uint64_t seed = 11; seed <= 30; ++seed) add(1, seed);
+    EXPECT_EQ(saves.best(1, 10), nullptr);
+    EXPECT_EQ(saves.scores().size(), 120);
+}
+
 TEST_F(Saving, TwoHundredKillsAtRandomMomentsLoseNoEarlierScore) {
     Random random{1};
     std::size_t known = 0;

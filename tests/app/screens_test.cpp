@@ -103,6 +103,55 @@ TEST_F(Screens, TouchControlsWorkTheGameAndPauseIt) {
     EXPECT_EQ(sim().outcome(), Outcome::won);
 }
 
+TEST_F(Screens, ADragSteersFromWhereItLandsAndOnlyATapOrASecondFingerPresses) {
+    game.presentation.touchControls = {{{.kind = TouchControl::Kind::drag, .radius = 90}}};
+    start({});
+    const auto state = [&] { return std::pair{sim().lastInput().axis(Axis::x), static_cast<int>(sim().score())}; };
+    finger(Kind::keyDown, {300, 300});
+    finger(Kind::pointerMoved, {600, 300});
+    EXPECT_EQ(state(), std::pair(1.f, 0));
+    for (const Kind kind : {Kind::keyDown, Kind::keyUp}) finger(kind, {100, 100}, 2);
+    finger(Kind::pointerMoved, {420, 300});
+    EXPECT_EQ(state(), std::pair(-1.f, 1));
+    finger(Kind::keyUp, {510, 300});
+    EXPECT_EQ(state(), std::pair(0.f, 1));
+    for (const Kind kind : {Kind::keyDown, Kind::keyUp}) finger(kind, {100, 100});
+    EXPECT_EQ(state(), std::pair(0.f, 2));
+    for (const Kind kind : {Kind::keyDown, Kind::keyUp}) finger(kind, {904, 124});
+    EXPECT_TRUE(app->paused());
+}
+
+TEST_F(Screens, ATypedSeedIsPlayedAndHasItsOwnGhostAndScores) {
+    game.rules.levels = 1;
+    game.presentation.seeds = game.presentation.raceBest = true;
+    start(stored(Menu::title));
+    keys({Key::down, Key::enter, Key::down, Key::enter});
+    for (const char32_t digit : {U'4', U'2'}) platform.send({.kind = Kind::typed, .character = digit});
+    keys({Key::enter, Key::down, Key::enter});
+    EXPECT_EQ(std::tuple(app->onTitle(), sim().setup().seed, seen.ghosts), std::tuple(false, 42u, 0));
+    frames(9);
+    win();
+    keys({Key::enter});
+    EXPECT_NE(app->run().ghost(), nullptr);
+    app->play(1, 43);
+    EXPECT_EQ(std::pair(sim().setup().seed, app->run().ghost() != nullptr), std::pair(std::uint64_t{43}, false));
+
+    app->open(Menu::scores);
+    frames(1);
+    EXPECT_TRUE(shows("All seeds") && shows("Player"));
+    keys({Key::right});
+    EXPECT_TRUE(shows("Seed 43") && shows("No scores yet"));
+}
+
+TEST(Seeds, ComeFromTheDateInGreenwichOrFromAnyText) {
+    EXPECT_EQ(seedOfTheDay(1709251199), 20240229);
+    EXPECT_EQ(seedOfTheDay(1709251200), 20240301);
+    EXPECT_EQ(seedOfText(" 9007199254740991 "), maxSeed);
+    EXPECT_EQ(seedOfText("Comet "), seedOfText("comet"));
+    for (const char* other : {"comets", "9007199254740992", "-1", "\xff"})
+        EXPECT_TRUE(seedOfText(other) <= maxSeed && seedOfText(other) != seedOfText("comet"));
+}
+
 TEST_F(Screens, HelpIsForTheDeviceInHand) {
     start({.menu = Menu::help});
     EXPECT_TRUE(shows("Space, Enter or Click"));

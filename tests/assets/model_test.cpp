@@ -1,8 +1,10 @@
+#include <support/allocations.hpp>
 #include <support/checks.hpp>
 
 #include <orrery/assets/assets.hpp>
 #include <orrery/assets/gltf.hpp>
 #include <orrery/assets/mesh_builder.hpp>
+#include <orrery/core/spline.hpp>
 
 namespace orrery::test {
 namespace {
@@ -42,6 +44,17 @@ TEST(MeshBuilder, ShapesAreClosedFaceOutwardsAndHaveTheirVolumes) {
     EXPECT_NEAR(volumeOf(fine().prism(std::vector<Vec2>{{0, 0}, {2, 0}, {0, 1}}, 3).mesh()), 3, 1e-4);
     EXPECT_NEAR(volumeOf(fine().at({1, 0, 0}, noRotation, {-2, 1, 1}).add(fine().box({1, 1, 1}).mesh()).mesh()), 2,
                 1e-4);
+}
+
+TEST(Meshes, ATubeRoundACircleIsATorusAndCanBeShapedAgainWithNoAllocation) {
+    std::array<Transform, 97> nodes{};
+    Mesh tube;
+    tube.shapeAsTube(nodes, 1, 96);
+    for (std::size_t i = 1; i < nodes.size(); ++i) nodes[i] = nextNode(nodes[i - 1], 4 * pi / 96, {0.3f, 0.4f});
+    const AllocationCounter allocations;
+    tube.shapeAsTube(nodes, 0.5f, 96);
+    EXPECT_EQ(allocations.count(), 0);
+    EXPECT_NEAR(volumeOf(tube), pi * pi, 0.1);
 }
 
 Model threeLevels() {

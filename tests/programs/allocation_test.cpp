@@ -4,6 +4,7 @@
 
 #include <droid-runner/view/game.hpp>
 #include <showroom/view/game.hpp>
+#include <tisado/view/game.hpp>
 
 #include <orrery/app/app.hpp>
 
@@ -61,6 +62,14 @@ TEST_F(SteadyPlay, AWholeLevelWithEverythingInItAllocatesNothing) {
 TEST_F(SteadyPlay, ALapOfShowroomAllocatesNothing) {
     game = showroom::game();
     EXPECT_EQ(allocationsOver({.autopilot = true}, Outcome::won), 0);
+}
+
+TEST_F(SteadyPlay, TisadoAllocatesNothingThroughNewSegmentsLevelsAndPowersOrACrash) {
+    game = tisado::game();
+    EXPECT_EQ(allocationsOver({.setup = {.seed = 1}, .autopilot = true, .maxTicks = 1800}, Outcome::playing), 0);
+    orrery::Run bot = must(orrery::Run::start(game.rules, {.autopilot = true, .maxTicks = 900}));
+    while (!bot.over()) bot.step({});
+    EXPECT_EQ(allocationsOver({.ghost = bot.replay()}, Outcome::lost), 0);
 }
 
 TEST_F(SteadyPlay, APlayerWhoRacesAGhostAndCrashesAllocatesNothing) {

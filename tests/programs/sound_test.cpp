@@ -50,7 +50,7 @@ TEST_F(Sounds, TheJumpChirpRisesFrom440To1320HertzAsItFades) {
 
 TEST_F(Sounds, EachPieceOfMusicIsWhatItsRecipeMakesAndLoopsWithNoClick) {
     for (const auto& [game, name] :
-         {std::pair{"droid-runner", "run"}, {"droid-runner", "title"}, {"showroom", "plaza"}}) {
+         {std::pair{"droid-runner", "run"}, {"droid-runner", "title"}, {"showroom", "plaza"}, {"tisado", "drift"}}) {
         const std::string folder = concat(ORRERY_SOURCE "/games/", game);
         const Sound made =
             synthesize(must(decodeRecipe(must(readFile(concat(folder, "/art/music/", name, ".recipe"))), name)));
@@ -73,14 +73,18 @@ TEST_F(Sounds, EachPieceOfMusicIsWhatItsRecipeMakesAndLoopsWithNoClick) {
 }
 
 TEST_F(Sounds, NoLevelsMixClipsAtFullVolume) {
-    std::vector<std::vector<std::string>> runs{{"droid-runner", "--headless"}, {"showroom", "--autopilot"}};
+    std::vector<std::vector<std::string>> runs{{"droid-runner", "--headless"},
+                                               {"showroom", "--autopilot"},
+                                               {"tisado", "--headless"},
+                                               {"tisado", "--autopilot", "--seed=1", "--ticks=6000"}};
     for (int level = 1; level <= 10; ++level) runs.push_back({"droid-runner", "--autopilot", "--level", concat(level)});
     for (std::vector<std::string> command : runs) {
         SCOPED_TRACE(concat(command.front(), " ", command.back()));
         command.insert(command.begin(), {program, "play", "--json", "--set=MusicVolume=100", "--audio", wav});
         const std::string out = succeed(command).out;
         const Sound mix = written();
-        EXPECT_EQ(mix.frames(), (std::stoul(jsonField(out, "ticks")) + 150) * 735);
+        EXPECT_EQ(mix.frames(),
+                  (std::stoul(jsonField(out, "ticks")) + (jsonField(out, "outcome") == "playing" ? 0 : 150)) * 735);
         for (const int channel : {0, 1}) {
             EXPECT_LT(Heard(mix, channel).peak(), 0.9); // so OpenAL's limiter has had nothing to hide
             EXPECT_GT(Heard(mix, channel).rms(), 0.03);

@@ -62,7 +62,7 @@ struct Window : testing::Test {
     /// window under the mouse.
     std::string findWindow() const {
         std::string window = xdotool({"search", "--sync", "--onlyvisible", "--name", "Droid Runner"});
-        xdotool({"mousemove", "--window", window, "100", "100"});
+        xdotool({"mousemove", "--window", window, "300", "100"});
         pause(3000);
         return window;
     }

@@ -2,13 +2,18 @@
 
 #include <support/worm.hpp>
 
+#include <orrery/assets/gltf.hpp>
+
 namespace orrery::test {
 namespace {
 
 using Channel = Animation::Channel;
 
 struct Animations : Studio {
-    Animations() { assets.models.add("worm", worm()); }
+    Animations() {
+        assets.models.add(
+            "worm", must(loadGltf("worm.glb", [](const std::string&) -> Result<Bytes> { return encodeGlb(worm()); })));
+    }
 
     Image posed(const Animator& animator, Id model = "worm") {
         begin();

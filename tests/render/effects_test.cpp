@@ -108,6 +108,15 @@ TEST_P(Effects, ABurstIsWhereItsTimeSaysAndIsGoneAtTheEndOfItsLife) {
     EXPECT_TRUE(litArea(burst(2, 4)).empty());
 }
 
+TEST_P(Effects, AStreakLiesAlongTheWayThatItSeemsToGo) {
+    frame.camera({.position = {0, 0, 6}, .fovDegrees = 90});
+    frame.draw(Particles{.area = {right * 3.f, right * 3.f},
+                         .velocity = -forward * 4.f,
+                         .variety = 0,
+                         .look = {.size = {0.4f, 0.4f}, .streakSeconds = 1}});
+    EXPECT_TRUE(covers(shoot(), {{98, 58}, {122, 62}}, 1));
+}
+
 TEST_P(Effects, AStreamNeverRunsOutAndAFieldWrapsWithinItsArea) {
     const ParticleLook dots{.size = {0.4f, 0.4f}, .color = {white, white}};
     frame.draw(Particles{.kind = Particles::Kind::stream,

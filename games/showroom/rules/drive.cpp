@@ -8,17 +8,9 @@ using namespace orrery;
 
 namespace {
 
-float towards(float value, float goal, float most) {
-    return std::abs(goal - value) <= most ? goal : value + std::copysign(most, goal - value);
-}
-
-Vec3 inFrameOf(const Transform& frame, Vec3 point) {
-    return glm::conjugate(frame.rotation) * (point - frame.position);
-}
-
 bool passes(const Transform& gate, Vec3 from, Vec3 to) {
-    const Vec3 before = inFrameOf(gate, from);
-    const Vec3 after = inFrameOf(gate, to);
+    const Vec3 before = inverse(gate).apply(from);
+    const Vec3 after = inverse(gate).apply(to);
     return before.z > 0 && after.z <= 0 && std::abs(after.x) < tuning::gateWidth / 2;
 }
 
@@ -29,7 +21,7 @@ Input autopilot(const AnySimulation& simulation) {
 
     // At a point on the gate's own line, so that it comes through squarely.
     const float lead = 0.3f * glm::distance(place.position, gate.position) - 5;
-    const Vec3 aim = inFrameOf(place, gate.apply(-forward * lead));
+    const Vec3 aim = inverse(place).apply(gate.apply(-forward * lead));
     const float angle = exact::atan2(aim.x, -aim.z);
     const bool tooFast = std::abs(angle) > 0.55f && simulation.world().get<Car>(drive.car).speed > 22;
     return Input{}.setAxis(Pedals::steer, angle * 3).setAxis(Pedals::throttle, tooFast ? -1 : 1);
@@ -66,10 +58,10 @@ void Drive::tick(World& world, const Input& input) {
     auto& mover = world.get<Mover>(car);
 
     state.throttle = input.axis(Pedals::throttle);
-    state.speed = state.throttle == 0 ? towards(state.speed, 0, tuning::coasting * tickSeconds)
+    state.speed = state.throttle == 0 ? exact::moveTowards(state.speed, 0, tuning::coasting * tickSeconds)
                                       : state.speed + state.throttle * tuning::acceleration * tickSeconds;
     state.speed = std::clamp(state.speed, -tuning::topReverseSpeed, tuning::topSpeed);
-    state.steer = towards(state.steer, input.axis(Pedals::steer), tuning::steerPerSecond * tickSeconds);
+    state.steer = exact::moveTowards(state.steer, input.axis(Pedals::steer), tuning::steerPerSecond * tickSeconds);
     place.turn(up, -state.steer * state.speed / (tuning::turnRadius + tuning::radiusPerSpeed * std::abs(state.speed)) *
                        tickSeconds);
 

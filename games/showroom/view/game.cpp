@@ -12,10 +12,6 @@ namespace {
 
 const std::vector<std::string> cameraNames{"behind", "left", "ahead", "right"}; // a quarter turn apart
 
-float approach(float value, float goal, float perSecond, float seconds) {
-    return goal + (value - goal) * exact::exp(-perSecond * seconds);
-}
-
 /// The tyres roll and steer, and the body leans.
 std::array<PartPose, 6> posesOf(const Car& car, Vec2 lean, float blend) {
     const float rolled = car.rolled - car.speed * tickSeconds / tuning::wheelRadius * (1 - blend);
@@ -100,12 +96,12 @@ public:
         const float pace = driving ? car.speed / tuning::topSpeed : 0;
         show_.seconds += seconds;
         show_.sparks.seconds += seconds;
-        show_.lean = {approach(show_.lean.x, 0.05f * car.steer * pace, 8, seconds),
-                      approach(show_.lean.y, driving ? 0.014f * car.throttle : 0, 6, seconds)};
-        show_.runOut =
-            approach(show_.runOut, drive.outcome == Outcome::won ? 10 : 0, std::abs(car.speed) / 10, seconds);
-        show_.aside = approach(show_.aside, services().onTitle || !driving ? -6 : 0, 4, seconds);
-        show_.cameraAngle = approach(show_.cameraAngle, wantedAngle(drive), driving ? 9 : 2.5f, seconds);
+        show_.lean = {exact::easeTowards(show_.lean.x, 0.05f * car.steer * pace, 8, seconds),
+                      exact::easeTowards(show_.lean.y, driving ? 0.014f * car.throttle : 0, 6, seconds)};
+        show_.runOut = exact::easeTowards(show_.runOut, drive.outcome == Outcome::won ? 10.f : 0,
+                                          std::abs(car.speed) / 10, seconds);
+        show_.aside = exact::easeTowards(show_.aside, services().onTitle || !driving ? -6.f : 0, 4, seconds);
+        show_.cameraAngle = exact::easeTowards(show_.cameraAngle, wantedAngle(drive), driving ? 9 : 2.5f, seconds);
 
         Audio& audio = services().audio;
         const Voice motor{.volume = 0.35f + 0.45f * std::abs(pace) + (driving ? 0.2f * std::abs(car.throttle) : 0),

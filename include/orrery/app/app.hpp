@@ -25,7 +25,7 @@ struct TaskPriority {
 };
 
 /// The screens that every game has.
-enum class Menu { none, launcher, title, help, levels, pause, settings, result, scores };
+enum class Menu { none, launcher, title, help, levels, pause, settings, result, scores, seeds };
 
 struct AppOptions {
     RunPlan plan{};

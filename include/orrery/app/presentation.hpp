@@ -30,6 +30,11 @@ struct Presentation {
 
     bool deferred = false; ///< the pipeline that it prefers
     bool raceBest = false; ///< a run has the best one of its level as a ghost
+
+    /// Its seeds are worlds that players tell apart. They can then type one or take the day's, and see the scores of
+    /// one; and the best that `raceBest` brings is that of the seed.
+    bool seeds = false;
+
     bool titleScreen = true;
     int demoLevel = 1; ///< what the autopilot plays first behind the title
 };

@@ -3,6 +3,7 @@
 #include <orrery/sim/replay.hpp>
 
 #include <map>
+#include <optional>
 
 namespace orrery {
 
@@ -30,6 +31,7 @@ class Saves {
 public:
     static constexpr std::uint32_t formatVersion = 1;
     static constexpr std::size_t scoresPerLevel = 100;
+    static constexpr std::size_t extraSeedsPerLevel = 20; ///< below those, the newest that are the best of their seeds
 
     /// With no folder, all is kept in memory.
     explicit Saves(std::string folder = {});
@@ -43,6 +45,9 @@ public:
     /// By level, and then highest first; the earlier of two equal ones is ahead.
     std::span<const Score> scores() const { return scores_; }
     std::span<const Score> scores(int level) const;
+
+    /// Of a level, or of one seed on it. Null where there is none.
+    const Score* best(int level, std::optional<std::uint64_t> seed = {}) const;
 
     /// Returns its rank on its level, from 1; or 0 where it is too low to keep.
     int add(std::string name, const Replay& replay, std::int64_t date);
@@ -58,6 +63,7 @@ public:
     std::vector<std::string> takeProblems() { return std::exchange(problems_, {}); }
 
 private:
+    const Score* surplus(int level) const;
     void loadScores();
     bool loadProgress();
     void flush();

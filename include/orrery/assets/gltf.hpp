@@ -16,7 +16,7 @@ inline constexpr std::size_t maxModelVertices = std::size_t{1} << 24;
 /// warning.
 Result<Model> loadGltf(const std::string& path, const FileReader& read = {});
 
-/// Writes a model as a .glb file, which any 3D program opens. Skins, morph targets and animations are left out.
+/// Writes a model as a .glb file, which any 3D program opens.
 Bytes encodeGlb(const Model& model);
 
 } // namespace orrery

@@ -2,8 +2,10 @@
 
 #include <orrery/core/bounds.hpp>
 #include <orrery/core/color.hpp>
+#include <orrery/core/transform.hpp>
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace orrery {
@@ -42,6 +44,10 @@ struct Mesh {
 
     /// Gives each triangle its own corners, and those its own normal.
     void flatten();
+
+    /// Becomes an open tube round a track (see spline.hpp), with a ring at each node. u goes clockwise from a node's
+    /// top, and v counts the nodes. It allocates nothing where the mesh already has that many vertices.
+    void shapeAsTube(std::span<const Transform> nodes, float radius, int sides);
 };
 
 } // namespace orrery

@@ -67,6 +67,22 @@ float exp(float x);
 float log(float x);
 float pow(float base, float exponent);
 
+/// The same angle, from -pi to pi.
+inline float wrapped(float radians) {
+    return radians - 2 * pi * std::floor(radians / (2 * pi) + 0.5f);
+}
+
+/// Moves by `most` at most, and then stops exactly on the goal.
+inline float moveTowards(float value, float goal, float most) {
+    return std::abs(goal - value) <= most ? goal : value + std::copysign(most, goal - value);
+}
+
+/// Leaves 1/e of the gap to the goal after 1 / `perSecond` seconds, whatever the size of the steps.
+template <class Value> Value easeTowards(Value value, Value goal, float perSecond, float seconds) {
+    using glm::mix;
+    return mix(goal, value, exp(-perSecond * seconds));
+}
+
 /// The point at `radians` on the unit circle: (cos, sin).
 inline Vec2 onCircle(float radians) {
     const detail::SinCos angle = detail::sinCos(radians);

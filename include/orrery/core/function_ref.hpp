@@ -13,7 +13,7 @@ public:
     template <std::invocable<Arguments...> Function>
         requires(!std::same_as<Function, FunctionRef>)
     FunctionRef(const Function& function)
-        : function_(&function), call_([](const void* held, Arguments... arguments) {
+        : function_(static_cast<const void*>(&function)), call_([](const void* held, Arguments... arguments) {
               return static_cast<R>((*static_cast<const Function*>(held))(arguments...));
           }) {}
 

@@ -39,6 +39,12 @@ inline Transform operator*(const Transform& parent, const Transform& child) {
     return {parent.apply(child.position), parent.rotation * child.rotation, parent.scale * child.scale};
 }
 
+/// What undoes a transform whose scale is the same on each axis: `inverse(a) * b` is `b` as seen from `a`.
+inline Transform inverse(const Transform& transform) {
+    const Quat back = glm::conjugate(transform.rotation);
+    return {back * -transform.position / transform.scale, back, 1.f / transform.scale};
+}
+
 /// Part of the way from one to the other, turning the shorter way. It is meant for steps as small as a tick's.
 inline Transform mix(const Transform& from, const Transform& to, float t) {
     const float back = glm::dot(from.rotation, to.rotation) < 0 ? t - 1 : 1 - t;

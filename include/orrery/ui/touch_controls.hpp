@@ -10,15 +10,19 @@ namespace orrery {
 
 /// A stick or a button that is drawn over the game while the player is using touch.
 struct TouchControl {
-    enum class Kind { button, stick };
+    enum class Kind {
+        button,
+        stick,
+        drag, ///< a stick that stands wherever a finger lands on no other control. If it lifts unmoved, it was a tap.
+    };
 
     Kind kind = Kind::button;
-    std::size_t input =
-        0; ///< the number of the game's button; for a stick, of its axis across, and the next is upwards
+    std::size_t input = 0; ///< the game's button; or its axis across, and the next is upwards
     std::string label{};
     Vec2 anchor{1, 1};       ///< a point of the safe area
     Vec2 offset{-120, -120}; ///< of its middle from there
     float radius = 64;
+    bool drawn = true; ///< a game's HUD may draw it instead
 };
 
 /// Follows the fingers that work a game's on-screen controls. Each control keeps its finger wherever that goes.
@@ -29,6 +33,9 @@ public:
     /// Returns the control that the event changed, if any. Such an event is not for the game to hear.
     std::optional<std::size_t> handle(const DeviceEvent& event, const Canvas& canvas);
     void releaseAll();
+
+    /// Whether the last event ended a drag that never moved. The game should hear of that as a tap.
+    bool tapped() const { return tapped_; }
 
     const std::vector<TouchControl>& controls() const { return controls_; }
     bool held(std::size_t control) const { return states_[control].finger.has_value(); }
@@ -42,8 +49,13 @@ private:
     struct State {
         std::optional<std::int64_t> finger;
         Vec2 stick{0};
+        Vec2 middle{0};
+        bool moved = false;
     };
 
+    bool offer(std::size_t control, const DeviceEvent& event, const Canvas& canvas);
+
+    bool tapped_ = false;
     std::vector<TouchControl> controls_;
     std::vector<State> states_;
 };

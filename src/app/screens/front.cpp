@@ -59,7 +59,8 @@ void TitleScreen::build(Ui& ui) {
     const Game& game = app.game();
     const bool hasLevels = game.rules.levels > 1;
     Column column = addMasthead(ui, game.presentation.title, game.presentation.tagline,
-                                (hasLevels ? 6.f : 5.f) * (ui.theme.rowHeight + ui.theme.gap));
+                                (5.f + (hasLevels ? 1.f : 0) + (game.presentation.seeds ? 1.f : 0)) *
+                                    (ui.theme.rowHeight + ui.theme.gap));
     const auto button = [&](std::string_view label) {
         return ui.button(Row{column.take(ui.theme.rowHeight)}.take(340), label);
     };
@@ -67,6 +68,7 @@ void TitleScreen::build(Ui& ui) {
     const int level = app.levelsOpen();
     if (button(level > 1 ? ShortText{"Play level ", level} : ShortText{"Play"})) app.play(level);
     if (hasLevels && button("Levels")) app.open(Menu::levels);
+    if (game.presentation.seeds && button("Seeds")) app.open(Menu::seeds);
     if (button("How to play")) app.open(Menu::help);
     if (button("High scores")) app.open(Menu::scores);
     if (button("Settings")) app.open(Menu::settings);

@@ -25,11 +25,14 @@ float addPage(Ui& ui, bool drawn, Rect area, App& app) {
     const Controller controller = ui.controller();
     const InputMap& inputs = app.game().rules.inputs;
     const std::vector<Setting>& controls = app.settings().controls;
+    const auto& touch = app.game().presentation.touchControls;
+    const auto drags = [](const TouchControl& control) { return control.kind == TouchControl::Kind::drag; };
+    const char* steering = touch && std::any_of(touch->begin(), touch->end(), drags) ? "Drag anywhere" : "The stick";
     for (std::size_t i = 0; i < controls.size(); ++i) {
         const bool isAxis = i >= inputs.buttons.size();
         ShortText keys = describeKeys(*std::get_if<std::vector<Key>>(&controls[i].value), controller);
         if (keys.view().empty() && controller == Controller::touch)
-            keys = ShortText{isAxis ? "The stick" : "Its button", " on the screen"};
+            keys = ShortText{isAxis ? steering : "Its button", " on the screen"};
         if (isAxis && controller == Controller::gamepad &&
             inputs.axes[(i - inputs.buttons.size()) / 2].analog != Analog::none)
             keys = ShortText{keys.view(), keys.view().empty() ? "The stick" : ", or the stick"};

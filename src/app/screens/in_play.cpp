@@ -79,7 +79,9 @@ void ResultScreen::addButtons(Ui& ui, Column column) {
         ui.pressed(Key::padStart))
         onwards ? app.play(level + 1) : app.retry();
     Row row{column.take(ui.theme.rowHeight), ui.theme.gap};
-    const float width = row.share(onwards ? 3 : 2);
+    const bool reseeds = !onwards && app.game().presentation.seeds;
+    const float width = row.share(onwards || reseeds ? 3 : 2);
+    if (reseeds && ui.button(row.take(width), "New seed")) app.play(level, freshSeed());
     if (onwards && ui.button(row.take(width), "Retry")) app.retry();
     if (ui.button(row.take(width), "Scores")) app.open(Menu::scores);
     if (ui.button(row.take(width), offersTitle(app) ? "Menu" : "Quit") || ui.back())

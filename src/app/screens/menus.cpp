@@ -18,8 +18,8 @@ ShortText AppScreen::levelLabel(int level) const {
 }
 
 void App::Menus::open(Menu menu) {
-    const std::array<Screen*, 9> screens{nullptr, &launcher, &title,  &help,  &levels,
-                                         &pause,  &settings, &result, &scores};
+    const std::array<Screen*, 10> screens{nullptr, &launcher, &title,  &help,   &levels,
+                                          &pause,  &settings, &result, &scores, &seeds};
     Screen* screen = screens[static_cast<std::size_t>(menu)];
     if (screen == nullptr || app.ui().isOpen(*screen)) return;
     int focus = 0;
@@ -32,6 +32,7 @@ void App::Menus::open(Menu menu) {
         const auto latest =
             std::max_element(all.begin(), all.end(), [](const Score& a, const Score& b) { return a.date < b.date; });
         const int last = latest != all.end() ? latest->level : 1;
+        scores.seed = app.onTitle() && latest != all.end() ? latest->seed : app.run().simulation().setup().seed;
         scores.level =
             std::clamp(app.onTitle() ? last : app.run().simulation().setup().level, 1, app.game().rules.levels);
     }

@@ -39,6 +39,13 @@ struct LevelsScreen final : AppScreen {
     void build(Ui& ui) override;
 };
 
+struct SeedsScreen final : AppScreen {
+    using AppScreen::AppScreen;
+    void build(Ui& ui) override;
+
+    std::string typed;
+};
+
 struct PauseScreen final : AppScreen {
     using AppScreen::AppScreen;
     void build(Ui& ui) override;
@@ -66,6 +73,8 @@ struct ScoresScreen final : AppScreen {
     void build(Ui& ui) override;
 
     int level = 1;
+    std::uint64_t seed = 0;
+    bool oneSeed = false;
     ScoreScreen entry;
 };
 
@@ -98,6 +107,7 @@ struct App::Menus {
     TitleScreen title{app};
     HelpScreen help{app};
     LevelsScreen levels{app};
+    SeedsScreen seeds{app};
     PauseScreen pause{app};
     SettingsScreen settings{app};
     ResultScreen result{app};

@@ -51,7 +51,9 @@ void main() {
     Particle p = particle();
     corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
     float radius = mix(inputs[0].x, inputs[0].y, p.spent) * p.scale / 2.0;
-    vec2 streak = (mat3(worldToView) * p.velocity).xy * inputs[0].z / 2.0;
+    vec3 seen = (worldToView * vec4(p.position, 1.0)).xyz;
+    vec3 way = mat3(worldToView) * p.velocity * inputs[0].z / 2.0;
+    vec2 streak = way.xy - seen.xy * (eye.w * way.z / min(seen.z, -3.0 * abs(way.z) - 1e-3)); // what comes nearer moves outwards
     vec2 along = length(streak) > 1e-6 ? normalize(streak) : vec2(1.0, 0.0);
     vec2 offset = along * corner.x * (radius + length(streak)) + vec2(-along.y, along.x) * corner.y * radius;
 
