@@ -74,6 +74,7 @@ App::App(const Game& game, Platform& platform, AppOptions options, Run firstRun)
 }
 
 App::~App() {
+    if (holdsMouse_) platform_.holdMouse(false);
     keepScore();
     saveSettings();
     if (!suspended_ && !error_) writeDumps();
@@ -114,6 +115,8 @@ void App::updateView() {
     if (run_.over()) afterRun();
     ui_.update(frameSeconds_);
     if (std::exchange(typing_, ui_.wantsText()) != ui_.wantsText()) platform_.setTextInput(typing_);
+    const bool steering = ui_.top() == nullptr && !services_.watching && game_.rules.inputs.steersByMouse();
+    if (std::exchange(holdsMouse_, steering) != steering) platform_.holdMouse(steering);
 
     for (const std::string& problem : saves_.takeProblems()) warn(problem);
     warningSeconds_ -= frameSeconds_;
@@ -138,6 +141,7 @@ void App::applySettings() {
     audio_.setVolume(Bus::music, gain(now.musicVolume));
     for (const Bus bus : {Bus::effects, Bus::menus}) audio_.setVolume(bus, gain(now.effectsVolume));
     bindings_.rebind(now.bind(game_.rules.inputs));
+    bindings_.setMouseSpeed(Vec2{1, now.invertMouse ? -1 : 1} * now.mouseSpeed);
 
     if (now.fullScreen != before.fullScreen) platform_.setFullScreen(now.fullScreen);
     if (now.vsync != before.vsync) platform_.setVsync(now.vsync);

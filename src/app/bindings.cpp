@@ -47,7 +47,10 @@ void Bindings::handle(const DeviceEvent& event, Int2 pixels) {
         movePointer(control, position);
         release(control);
         break;
-    case DeviceEvent::Kind::pointerMoved: movePointer(control, position); break;
+    case DeviceEvent::Kind::pointerMoved:
+        movePointer(control, position);
+        addTravel(event.travel);
+        break;
     case DeviceEvent::Kind::analogMoved: moveStick(event); break;
     case DeviceEvent::Kind::padRemoved: removePad(event.source); break;
     case DeviceEvent::Kind::focusLost:
@@ -96,6 +99,18 @@ void Bindings::movePointer(Control control, Vec2 position) {
     }
 }
 
+void Bindings::addTravel(Vec2 travel) {
+    constexpr float pointsForAFullAxis = 14;
+    constexpr float mostTicksOwed = 8; // or a flick would go on turning after the hand has stopped
+    travel *= Vec2{1, -1} * mouseSpeed_ / pointsForAFullAxis;
+    for (std::size_t i = 0; i < map_.axes.size(); ++i) {
+        const MouseAxis way = map_.axes[i].mouse;
+        if (way != MouseAxis::none)
+            mouseTravel_[i] = std::clamp(mouseTravel_[i] + (way == MouseAxis::x ? travel.x : travel.y), -mostTicksOwed,
+                                         mostTicksOwed);
+    }
+}
+
 /// With several pads, the one that is pushed further counts, so a resting pad's jitter takes nothing away.
 void Bindings::moveStick(const DeviceEvent& event) {
     Stick& stick = sticks_[static_cast<std::size_t>(event.analog)];
@@ -124,6 +139,7 @@ void Bindings::forgetPresses() {
     for (Latch& button : buttons_) button.presses = 0;
     for (Pointer& pointer : pointers_) pointer.latch.presses = 0;
     axisTaps_ = {};
+    mouseTravel_ = {};
 }
 
 void Bindings::holdButton(std::size_t button, bool held) {
@@ -155,7 +171,12 @@ Input Bindings::nextInput() {
     Input input;
     for (std::size_t i = 0; i < map_.buttons.size(); ++i)
         input.hold(i, buttons_[i].next(heldOnScreen_[i] || anyHeld(map_.buttons[i].keys)));
-    for (std::size_t i = 0; i < map_.axes.size(); ++i) input.setAxis(i, axisValue(i));
+    for (std::size_t i = 0; i < map_.axes.size(); ++i) {
+        const float byOthers = input.setAxis(i, axisValue(i)).axis(i);
+        const float byMouse = input.setAxis(i, mouseTravel_[i]).axis(i);
+        mouseTravel_[i] -= byMouse;
+        input.setAxis(i, byOthers + byMouse);
+    }
     for (std::size_t i = 0; i < map_.pointers; ++i) {
         Pointer& pointer = pointers_[i];
         const bool pressing = !pointer.latch.down && pointer.latch.presses > 0;

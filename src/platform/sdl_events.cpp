@@ -125,8 +125,10 @@ std::optional<DeviceEvent> translate(const SDL_Event& event, const WindowMetrics
                         mouse(event.button.x, event.button.y));
     case SDL_MOUSEMOTION:
         if (event.motion.which == SDL_TOUCH_MOUSEID) return std::nullopt;
-        return DeviceEvent{
-            .kind = Kind::pointerMoved, .key = Key::mouseLeft, .position = mouse(event.motion.x, event.motion.y)};
+        return DeviceEvent{.kind = Kind::pointerMoved,
+                           .key = Key::mouseLeft,
+                           .position = mouse(event.motion.x, event.motion.y),
+                           .travel = {event.motion.xrel, event.motion.yrel}};
     case SDL_MOUSEWHEEL: return DeviceEvent{.kind = Kind::wheelTurned, .value = event.wheel.preciseY};
     case SDL_FINGERDOWN:
     case SDL_FINGERUP: return keyEvent(event.type == SDL_FINGERDOWN, Key::touch, finger(), event.tfinger.fingerId);

@@ -98,6 +98,7 @@ public:
 
     void setTitle(const std::string& title) override { SDL_SetWindowTitle(window_, title.c_str()); }
     void setSize(Int2 points) override { SDL_SetWindowSize(window_, points.x, points.y); }
+    void holdMouse(bool held) override { SDL_SetRelativeMouseMode(held ? SDL_TRUE : SDL_FALSE); }
     void setTextInput(bool on) override { on ? SDL_StartTextInput() : SDL_StopTextInput(); }
 
     void setFullScreen(bool full) override {

@@ -1,5 +1,7 @@
 #include <orrery/sim/input_map.hpp>
 
+#include <algorithm>
+
 namespace orrery {
 
 bool InputMap::allows(const Input& input) const {
@@ -8,6 +10,10 @@ bool InputMap::allows(const Input& input) const {
     for (std::size_t i = 0; i < axes.size(); ++i) declared.setAxis(i, input.axis(i));
     for (std::size_t i = 0; i < pointers; ++i) declared.setPointer(i, input.pointer(i).position, input.pointer(i).held);
     return declared == input;
+}
+
+bool InputMap::steersByMouse() const {
+    return std::any_of(axes.begin(), axes.end(), [](const AxisBinding& axis) { return axis.mouse != MouseAxis::none; });
 }
 
 InputMap standardInputs() {

@@ -109,5 +109,24 @@ TEST_F(Binding, EachFingerIsAPointerAndAPressKeepsItsPlace) {
     EXPECT_TRUE(second.pointer(0).held && !second.pointer(1).held);
 }
 
+TEST(MouseSteering, AllOfItsTravelArrivesHoweverSlowAndAFlickIsSpreadAndCapped) {
+    Bindings bindings{{.axes = {{.mouse = MouseAxis::x}, {.mouse = MouseAxis::y}}}};
+    const auto total = [&](int moves, Vec2 travel) {
+        Vec3 sum{0};
+        for (int tick = 0; tick < moves + 20; ++tick) {
+            if (tick < moves)
+                bindings.handle({.kind = DeviceEvent::Kind::pointerMoved, .key = Key::mouseLeft, .travel = travel},
+                                {100, 100});
+            const Input input = bindings.nextInput();
+            sum += Vec3{input.axis(0), input.axis(1), 0};
+        }
+        return sum;
+    };
+    EXPECT_TRUE(near(total(1, {42, 7}), {3, -0.5f, 0}, 0.01f));
+    EXPECT_TRUE(near(total(1, {-5000, 0}), {-8, 0, 0}, 0.01f));
+    bindings.setMouseSpeed({0.02f, -1});
+    EXPECT_TRUE(near(total(700, {1, 1}), {1, 50, 0}, 0.01f));
+}
+
 } // namespace
 } // namespace orrery::test

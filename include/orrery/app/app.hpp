@@ -205,6 +205,7 @@ private:
     int rank_ = 0;
     bool rendererIsStale_ = false;
     bool typing_ = false;
+    bool holdsMouse_ = false;
     bool suspended_ = false;
     bool quit_ = false;
     std::optional<std::pair<const Game*, Menu>> next_;

@@ -33,6 +33,9 @@ public:
     void holdButton(std::size_t button, bool held);
     void pushAxis(std::size_t axis, float value);
 
+    /// 1 is a full axis for 14 points of travel in a tick. A negative one is inverted.
+    void setMouseSpeed(Vec2 speed) { mouseSpeed_ = speed; }
+
     const InputMap& inputs() const { return map_; }
 
     /// The same inputs, with other keys.
@@ -74,11 +77,14 @@ private:
     void removePad(std::int64_t source);
     bool anyHeld(const std::vector<Key>& keys) const;
     float axisValue(std::size_t axis);
+    void addTravel(Vec2 travel);
 
     InputMap map_;
     std::vector<Control> held_;
     std::array<Latch, Input::maxButtons> buttons_{};
     std::array<float, Input::maxAxes> axisTaps_{};
+    std::array<float, Input::maxAxes> mouseTravel_{}; ///< that no tick has taken yet, where 1 is a full axis for a tick
+    Vec2 mouseSpeed_{1};
     std::array<Pointer, Input::maxPointers> pointers_{};
     std::array<Stick, static_cast<std::size_t>(Analog::rightTrigger) + 1> sticks_{};
     std::array<bool, Input::maxButtons> heldOnScreen_{};

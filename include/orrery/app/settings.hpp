@@ -51,6 +51,8 @@ struct Settings {
     int musicVolume = 80;
     int effectsVolume = 100;
     std::string playerName = "Player";
+    float mouseSpeed = 1; ///< in a game that steers by it
+    bool invertMouse = false;
     bool softFlashes = false; ///< a view should then tone down flashing, flicker and shake
 
     std::vector<Setting> controls{}; ///< the keys of each button, and then of each way of each axis

@@ -65,6 +65,7 @@ struct DeviceEvent {
     Vec2 position{0};        ///< in pixels of the picture, from its top left, whatever the display's density
     std::int64_t source = 0; ///< tells pads apart, and fingers
     char32_t character = 0;
+    Vec2 travel{0}; ///< of the mouse, in the desktop's points, with y down. It goes on where `position` meets an edge.
 };
 
 } // namespace orrery

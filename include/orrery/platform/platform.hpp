@@ -51,6 +51,9 @@ public:
     virtual void setFullScreen(bool /*full*/) {}
     virtual void setVsync(bool /*on*/) {}
 
+    /// Hides the pointer and keeps it in the window, so that the mouse can travel for ever.
+    virtual void holdMouse(bool /*held*/) {}
+
     /// While it is on, there are `typed` events, and a phone shows its keyboard.
     virtual void setTextInput(bool /*on*/) {}
 };

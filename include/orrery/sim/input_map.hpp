@@ -14,6 +14,9 @@ struct ButtonBinding {
     std::vector<Key> keys{};
 };
 
+/// Right and up are positive.
+enum class MouseAxis : std::uint8_t { none, x, y };
+
 struct AxisBinding {
     std::string name{};
     std::vector<Key> negative{};
@@ -21,6 +24,9 @@ struct AxisBinding {
     Analog analog = Analog::none;
     float deadZone = 0.15f;            ///< the part of the analogue control's travel that counts as rest
     std::array<std::string, 2> ways{}; ///< what players call its two directions, such as "left" and "right"
+
+    /// The speed of the mouse works it too, as for looking around. The window then holds the mouse during play.
+    MouseAxis mouse = MouseAxis::none;
 };
 
 /// The inputs that a game has, with their default bindings. List buttons and axes in the order of the enums that the
@@ -38,6 +44,8 @@ struct InputMap {
 
     /// Whether `input` leaves alone all that is not declared here.
     bool allows(const Input& input) const;
+
+    bool steersByMouse() const;
 };
 
 /// `Action::primary` on space, enter, a click, a tap or a pad's south button; `Action::secondary` on shift, a right

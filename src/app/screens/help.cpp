@@ -36,6 +36,9 @@ float addPage(Ui& ui, bool drawn, Rect area, App& app) {
         if (isAxis && controller == Controller::gamepad &&
             inputs.axes[(i - inputs.buttons.size()) / 2].analog != Analog::none)
             keys = ShortText{keys.view(), keys.view().empty() ? "The stick" : ", or the stick"};
+        if (isAxis && controller == Controller::keyboard &&
+            inputs.axes[(i - inputs.buttons.size()) / 2].mouse != MouseAxis::none)
+            keys = ShortText{"The mouse", keys.view().empty() ? "" : ", or ", keys.view()};
         addParagraph(ui, drawn, column, controls[i].label, keys, ui.theme.accent);
     }
     constexpr std::array pauses{"Esc", "The button at the top right", "Start"};

@@ -119,6 +119,11 @@ void SettingsScreen::build(Ui& ui) {
         addVideo(form, settings);
         if (!settings.controls.empty()) {
             form.heading("CONTROLS");
+            if (app.game().rules.inputs.steersByMouse()) {
+                form.changed |= ui.slider(form.row(), "Mouse speed", settings.mouseSpeed, 0.25f, 3, 0.25f,
+                                          ShortText{settings.mouseSpeed});
+                form.add("Invert the mouse", settings.invertMouse);
+            }
             addControls(ui, rows);
         }
         contentHeight_ = rows.rest.min.y - rows.gap - content.min.y;
