@@ -4,8 +4,6 @@
 
 #include <numeric>
 
-#include <orrery/core/assert.hpp>
-
 namespace orrery {
 namespace {
 

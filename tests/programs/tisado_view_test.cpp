@@ -31,17 +31,17 @@ struct TisadoView : testing::Test {
 
     const Ride& ride() const { return app->run().simulation().as<Ride>().rules(); }
 
-    void play(int ticks) {
+    void play(int ticks) const {
         for (int tick = 0; tick < ticks; ++tick) app->frame();
     }
 
-    void playUntil(FunctionRef<bool()> done) {
+    void playUntil(FunctionRef<bool()> done) const {
         while (!done() && ride().ticks() < 20000 && !app->run().over()) app->frame();
         ASSERT_TRUE(done());
     }
 
     /// The mean of a part of the picture, in steps of 255.
-    Vec3 colorOf(Int2 from, Int2 size) {
+    Vec3 colorOf(Int2 from, Int2 size) const {
         const Image image = must(app->picture());
         Vec3 sum{0};
         for (int i = 0; i < size.x * size.y; ++i) {
@@ -51,9 +51,9 @@ struct TisadoView : testing::Test {
         return sum / static_cast<float>(size.x * size.y);
     }
 
-    Vec3 pipeColor() { return colorOf({65, 84}, {30, 6}); }
-    Vec3 skyColor() { return colorOf({105, 12}, {55, 60}); }
-    float brightness() { return glm::dot(colorOf({0, 0}, {160, 90}), Vec3{1.f / 3}); }
+    Vec3 pipeColor() const { return colorOf({65, 84}, {30, 6}); }
+    Vec3 skyColor() const { return colorOf({105, 12}, {55, 60}); }
+    float brightness() const { return glm::dot(colorOf({0, 0}, {160, 90}), Vec3{1.f / 3}); }
 };
 
 TEST_F(TisadoView, ThePipeTurnsBlueInABoostAndYellowInImmortalityWhenTheRobotFlickers) {

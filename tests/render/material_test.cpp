@@ -1,5 +1,7 @@
 #include "studio.hpp"
 
+#include <numbers>
+
 namespace orrery::test {
 namespace {
 
@@ -135,7 +137,7 @@ TEST_P(Materials, AMaskCutsHolesInTheSurfaceAndInItsShadow) {
     assets.images.add("fence", painted(16, [](int x, int) { return red.faded(x < 8 ? 0.6f : 0.4f); }));
     assets.materials.add("fence", {.shading = Shading::unlit, .texture = "fence", .blend = Blend::mask});
     frame.camera({.position = {0, 0, 10}, .orthographicHeight = 12});
-    frame.light(Sun{.direction = {0, -1, -1}, .color = white * std::sqrt(2.f), .shadowDistance = 15});
+    frame.light(Sun{.direction = {0, -1, -1}, .color = white * std::numbers::sqrt2_v<float>, .shadowDistance = 15});
     frame.draw("quad", {.scale = Vec3{20}}, {.material = "matte"});
     frame.draw("quad", {.position = {0, 2, 4}, .scale = {4, 2, 1}}, {.material = "fence"});
     const Image image = shoot();

@@ -45,8 +45,9 @@ TEST_P(Reflections, EachPictureOfASkyBoxIsOnItsSideAndUpright) {
     for (std::size_t i = 0; i < 6; ++i)
         pictures[i] = painted(16, [&](int x, int y) { return x < 8 && y < 8 ? white : hues[i]; });
     assets.skies.add("box", Sky::box(pictures));
+    const std::array<Vec3, 6> tops{up, up, -forward, forward, up, up};
     for (std::size_t i = 0; i < 6; ++i) {
-        const Image image = lookAlong(axes[i], "box", i == 2 ? -forward : i == 3 ? forward : up);
+        const Image image = lookAlong(axes[i], "box", tops[i]);
         EXPECT_TRUE(shows(at(image, -3, 3), white)) << i;
         for (const Vec2 other : {Vec2{3, 3}, Vec2{-3, -3}})
             EXPECT_TRUE(shows(at(image, other.x, other.y), hues[i])) << i;

@@ -22,6 +22,10 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
     return text.replace(text.find(from), from.size(), to);
 }
 
+bool fullCheck() {
+    return std::getenv("ORRERY_FULL_CHECK") != nullptr; // NOLINT(concurrency-mt-unsafe): there is one thread
+}
+
 Scratch::Scratch() : folder_((std::filesystem::temp_directory_path() / "orrery-test-XXXXXX").string()) {
     EXPECT_NE(mkdtemp(folder_.data()), nullptr);
 }

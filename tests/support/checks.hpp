@@ -40,6 +40,9 @@ testing::AssertionResult near(Vec3 actual, Vec3 expected, float tolerance = 1e-5
 /// `text` with its first `from`, which must be there, changed to `to`.
 std::string replaced(std::string text, std::string_view from, std::string_view to);
 
+/// Whether `./run check --full` is running, which asks for the long searches.
+bool fullCheck();
+
 /// An empty folder that is removed afterwards.
 class Scratch {
 public:

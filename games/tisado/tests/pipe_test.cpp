@@ -16,10 +16,8 @@ using namespace orrery::test;
 
 constexpr std::uint32_t minute = 60 * ticksPerSecond;
 
-/// `./run check --full` asks for the many.
 std::uint64_t seeds(std::uint64_t few) {
-    return std::getenv("ORRERY_FULL_CHECK") != nullptr ? 200
-                                                       : few; // NOLINT(concurrency-mt-unsafe): there is one thread
+    return fullCheck() ? 200 : few;
 }
 
 /// A thousandth of a unit is under a tenth of a pixel beside the robot.

@@ -42,10 +42,8 @@ void Feel::hear(const Ride& ride, const Events& events, Audio& audio) {
                     }
                     audio.play(took.kind == Kind::boost ? Id{"boost"} : Id{"power"},
                                {.pitch = took.kind == Kind::life ? 0.75f : 1});
-                    glitter = burstAt(ride, 120, 8,
-                                      took.kind == Kind::life    ? lifeColor
-                                      : took.kind == Kind::boost ? boostColor
-                                                                 : immortalColor);
+                    const Color timedColor = took.kind == Kind::boost ? boostColor : immortalColor;
+                    glitter = burstAt(ride, 120, 8, took.kind == Kind::life ? lifeColor : timedColor);
                 },
                 [&](const BarFilled&) {
                     audio.play("power", {.pitch = 1.5f});
