@@ -17,5 +17,6 @@ function(add_art_program game)
 endfunction()
 
 add_subdirectory(droid-runner)
+add_subdirectory(mishungerstanding)
 add_subdirectory(showroom)
 add_subdirectory(tisado)

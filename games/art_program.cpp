@@ -25,6 +25,19 @@ Result<> compare(const std::string& path, const Bytes& bytes) {
 
 } // namespace
 
+Image art::icons(const std::vector<float (*)(Vec2)>& shapes) {
+    constexpr int side = 96;
+    Image image{{side * static_cast<int>(shapes.size()), side}};
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < image.size().x; ++x) {
+            const Vec2 at = ((Vec2{x % side, side - 1 - y} + 0.5f) / float{side} - 0.5f) * 2.15f;
+            const float outside = shapes[static_cast<std::size_t>(x / side)](at);
+            image.at(x, y) = Pixel::of(white.faded(std::clamp(0.5f - outside * side / 2.15f, 0.f, 1.f)));
+        }
+    }
+    return image;
+}
+
 int main(int argc, char** argv) {
     const std::vector<std::string_view> arguments(argv + 1, argv + argc);
     if (arguments.size() != 2 || (arguments[0] != "write" && arguments[0] != "check")) {

@@ -13,15 +13,8 @@ template <class Asset> using Named = std::vector<std::pair<std::string, Asset>>;
 /// Each game's art program defines this: what goes in its assets/, by path.
 Named<orrery::Bytes> files();
 
-/// `colorAt` takes a point from (0, 0) to (1, 1).
-template <class Function> orrery::Image paint(int side, Function colorAt) {
-    orrery::Image image{{side, side}};
-    for (int y = 0; y < side; ++y) {
-        for (int x = 0; x < side; ++x)
-            image.at(x, y) = orrery::Pixel::of(colorAt((orrery::Vec2{x, y} + 0.5f) / static_cast<float>(side)));
-    }
-    return image;
-}
+/// White shapes, side by side. Each gives the distance to its edge, below 0 inside, for points from -1 to 1 with y up.
+orrery::Image icons(const std::vector<float (*)(orrery::Vec2)>& shapes);
 
 inline orrery::Material metal(std::uint32_t color, float roughness) {
     return {.shading = orrery::Shading::physical, .color = orrery::rgb(color), .metallic = 1, .roughness = roughness};

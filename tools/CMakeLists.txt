@@ -11,5 +11,6 @@ target_link_libraries(orrery_ogg_encoder PUBLIC Orrery::assets PRIVATE ${vorbis_
 
 if(ORRERY_BUILD_GAMES)
     add_executable(orrery orrery.cpp sound_command.cpp view_command.cpp)
-    target_link_libraries(orrery PRIVATE droid_runner_view showroom_view tisado_view orrery_ogg_encoder)
+    target_link_libraries(orrery PRIVATE
+        droid_runner_view mishungerstanding_view showroom_view tisado_view orrery_ogg_encoder)
 endif()

@@ -36,6 +36,14 @@ Image::Image(Int2 size, Pixel fill) : size_(size) {
     pixels_.assign(static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y), fill);
 }
 
+Image Image::of(Int2 size, FunctionRef<Color(Vec2 at)> colorAt) {
+    Image image{size};
+    for (int y = 0; y < size.y; ++y) {
+        for (int x = 0; x < size.x; ++x) image.at(x, y) = Pixel::of(colorAt((Vec2{x, y} + 0.5f) / Vec2{size}));
+    }
+    return image;
+}
+
 std::size_t Image::offset(int x, int y) const {
     ORRERY_ASSERT(x >= 0 && x < size_.x && y >= 0 && y < size_.y, "Image::at: the pixel is outside the image");
     return static_cast<std::size_t>(y) * static_cast<std::size_t>(size_.x) + static_cast<std::size_t>(x);

@@ -208,6 +208,21 @@ private:
         scene_.bindLightAndDepth();
     }
 
+    void drawLens(const Effect& lens) {
+        const std::uint32_t shader = assets_.shaders.position(lens.shader);
+        if (shader == IdMap::none) {
+            catalog_.reportMissing("shader", lens.shader);
+            return;
+        }
+        scene_.bindCopy();
+        gl.glDisable(GL_DEPTH_TEST);
+        programs_.get("lens.glsl", 0, shader).use(gl, lens.values);
+        drawScreen(gl, noVertices_);
+        ++stats.drawCalls;
+        scene_.unbindCopy();
+        gl.glEnable(GL_DEPTH_TEST);
+    }
+
     void drawScene(const DrawList& list, const SceneBlock& block) {
         useBlock(block);
         stats.drawCalls += particles_.update(list);
@@ -222,6 +237,7 @@ private:
         if (options_.deferred) lightGBuffer();
         lap(3);
         drawSky();
+        if (list.scene.lens.shader) drawLens(list.scene.lens);
         models_.drawSeeThrough(seen, features_);
         stats.drawCalls += particles_.draw(list) + lines_.draw(list);
         scene_.resolve(!list.flares.empty() || list.scene.effect.shader || tools_.shown != Buffer::picture);

@@ -10,6 +10,7 @@ SceneTarget::SceneTarget(const Gl& gl, LightFormat format, int samples, bool def
 
 Result<> SceneTarget::resize(Int2 size) {
     if (Result<> resized = light_.resize(gl_, size, format_); !resized) return resized;
+    copy_ = {};
     depth_ = makeTargetTexture(gl_, size, depthFormat, GL_NEAREST);
     withDepth_ = makeFramebuffer(gl_, {light_.texture}, depth_);
     if (deferred_) {
@@ -46,6 +47,23 @@ void SceneTarget::bindLightOnly() const {
 void SceneTarget::bindLightAndDepth() const {
     gl_.glBindFramebuffer(GL_FRAMEBUFFER, samples_ > 0 ? manySamples_ : withDepth_);
     gl_.glViewport(0, 0, light_.size.x, light_.size.y);
+}
+
+void SceneTarget::bindCopy() {
+    if (copy_ == 0) {
+        copiedLight_ = makeTargetTexture(gl_, size(), format_);
+        copiedDepth_ = makeTargetTexture(gl_, size(), depthFormat, GL_NEAREST);
+        copy_ = makeFramebuffer(gl_, {copiedLight_}, copiedDepth_);
+    }
+    copyPixels(gl_, samples_ > 0 ? manySamples_ : withDepth_, copy_, size(), GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    bindLightAndDepth();
+    bindTexture(gl_, Unit::sprite, copiedLight_);
+    bindTexture(gl_, Unit::depth, copiedDepth_);
+}
+
+void SceneTarget::unbindCopy() const {
+    bindTexture(gl_, Unit::sprite, 0);
+    bindTexture(gl_, Unit::depth, 0);
 }
 
 void SceneTarget::resolve(bool withDepth) const {

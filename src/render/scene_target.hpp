@@ -18,6 +18,10 @@ public:
     /// For all that comes after the lighting.
     void bindLightAndDepth() const;
 
+    /// Copies the light and the depth so far, and binds the copies as textures, for a pass that draws over them.
+    void bindCopy();
+    void unbindCopy() const;
+
     /// Averages the samples, and tells the GPU that it need not keep them.
     void resolve(bool withDepth) const;
 
@@ -39,6 +43,10 @@ private:
 
     GlObject manySamples_;
     std::array<GlObject, 2> sampleBuffers_;
+
+    GlObject copy_; ///< made on first use
+    GlObject copiedLight_;
+    GlObject copiedDepth_;
 
     GlObject gBuffer_;
     GlObject diffuse_;  ///< its opacity says whether it takes shadows

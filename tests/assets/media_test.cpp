@@ -16,6 +16,16 @@ TEST(Image, ComesBackFromPngAndAFaultIsNamed) {
     EXPECT_TRUE(failsWith(decodeImage(png, "a.png"), "16389x3 pixels is over the limit"));
 }
 
+Color placeAsColor(Vec2 at) {
+    return {at.x, at.y, 0};
+}
+
+TEST(Image, IsPaintedByAFunctionAtTheMiddleOfEachPixel) {
+    const Image image = Image::of({4, 2}, placeAsColor);
+    EXPECT_EQ(image.at(0, 0), Pixel::of({0.125f, 0.25f, 0}));
+    EXPECT_EQ(image.at(3, 1), Pixel::of({0.875f, 0.75f, 0}));
+}
+
 TEST(Image, HalvingAverages) {
     Image image{{2, 1}, {0, 0, 0}};
     image.at(1, 0) = {100, 200, 50};

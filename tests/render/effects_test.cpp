@@ -72,6 +72,24 @@ TEST_P(Effects, AnEffectReadsTheScenesColoursAndPositionsAndItsOwnValues) {
     EXPECT_TRUE(shows(at(image, -3, 0), {0.5f, 0.25f, 0}));
 }
 
+TEST_P(Effects, ALensMovesWhatIsOpaqueAndLeavesWhatIsSeeThroughAndTheDepth) {
+    assets.shaders.add("mirror", {"vec3 effect(vec2 at) {\n    at.x = 1.0 - at.x;\n    return sceneColor(at) * "
+                                  "values(1).rgb * scenePosition(at).z;\n}"});
+    assets.materials.add("glow", {.shading = Shading::unlit, .color = blue, .blend = Blend::additive});
+    for (const int samples : {1, 4}) {
+        makeRenderer({.samples = samples});
+        begin();
+        frame.lens({"mirror", {{{}, {1, 0.5f, 0, 0}}}});
+        frame.draw("quad", {{3, 0, 0.5f}}, {.material = "flat"});
+        for (const float y : {0.f, 3.f}) frame.draw("quad", {{3, y, 0}}, {.material = "glow"});
+        const Image image = shoot();
+        EXPECT_TRUE(shows(at(image, -3, 0), {0.5f, 0.25f, 0}));
+        EXPECT_TRUE(shows(at(image, 3, 3), blue));
+        EXPECT_TRUE(shows(at(image, -3, 3), black));
+        EXPECT_TRUE(shows(at(image, 3, 0), black));
+    }
+}
+
 TEST_P(Effects, AntiAliasingBringsAnEdgeCloserToItsTrueCoverage) {
     frame.draw("quad", {{0, -10, 0}, exact::angleAxis(0.4f, -forward), {80, 20 * std::cos(0.4f), 1}},
                {.material = "flat"});

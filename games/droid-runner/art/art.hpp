@@ -8,7 +8,6 @@
 namespace droid_runner::art {
 
 using ::art::Named;
-using ::art::paint;
 
 Named<orrery::Model> characters();
 Named<orrery::Model> props();

@@ -23,7 +23,7 @@ float awayFromLine(float value, float width) {
 } // namespace
 
 Image crateTexture(int side) {
-    return paint(side, [](Vec2 point) {
+    return Image::of(Int2{side}, [](Vec2 point) {
         const float plank = point.y * 5;
         const float shade =
             0.8f + 0.25f * noise({0, plank}) + 0.1f * noise({point.x * 2 + std::floor(plank) * 0.37f, plank * 8});
@@ -34,7 +34,7 @@ Image crateTexture(int side) {
 }
 
 Image deckTexture() {
-    return paint(256, [](Vec2 point) {
+    return Image::of({256, 256}, [](Vec2 point) {
         const Vec2 plate = point * 2.f;
         const float seam = std::min(awayFromLine(plate.x, 0.03f), awayFromLine(plate.y + 0.5f, 0.04f));
         const Vec2 cell = glm::fract(point * 16.f) - 0.5f;
@@ -48,7 +48,7 @@ Image deckTexture() {
 }
 
 Image glowTexture() {
-    return paint(64, [](Vec2 point) {
+    return Image::of({64, 64}, [](Vec2 point) {
         const float inside = std::max(1 - glm::length(point - 0.5f) * 2.05f, 0.f);
         return white.faded(inside * inside);
     });

@@ -13,7 +13,6 @@ using ::art::enamel;
 using ::art::lamp;
 using ::art::metal;
 using ::art::Named;
-using ::art::paint;
 using ::art::turned;
 
 orrery::Model car();

@@ -60,7 +60,7 @@ Model ground() {
     for (Vertex& vertex : hills.vertices)
         vertex.color = mix(rgb(0x5f8a3c), rgb(0x9aa052), noise(vertex.position / 60.f));
 
-    Model model{.images = {paint(512, pavingColor), pavingNormals(512)}};
+    Model model{.images = {Image::of({512, 512}, pavingColor), pavingNormals(512)}};
     model.addPart({.name = "ground"}, {{paving, {.specular = 0.12f, .shininess = 40}, 0, 1}, {hills, {.specular = 0}}});
     return model;
 }

@@ -9,7 +9,6 @@ namespace tisado::art {
 
 using ::art::lamp;
 using ::art::Named;
-using ::art::paint;
 using ::art::turned;
 
 orrery::Model robot();

@@ -2,7 +2,6 @@
 #include "art.hpp"
 
 #include <orrery/assets/noise.hpp>
-#include <orrery/core/random.hpp>
 
 namespace tisado::art {
 
@@ -50,23 +49,10 @@ Model planet() {
     return model;
 }
 
-/// Those too far off to move.
-Model fixedStars() {
-    Random random{1};
-    MeshBuilder mesh;
-    for (int i = 0; i < 1100; ++i) {
-        const Vec3 direction = random.direction();
-        const float size = random.unit();
-        mesh.color(mix({1, 0.8f, 0.6f}, {0.7f, 0.85f, 1}, random.unit()) * (0.15f + 0.85f * size * size));
-        mesh.at(direction, exact::lookAlong(direction)).quad(Vec2{0.0024f + 0.0016f * size * size * size});
-    }
-    return Model::of(mesh.mesh(), unlit);
-}
-
 } // namespace
 
 Named<Model> space() {
-    return {{"planet", planet()}, {"fixed-stars", fixedStars()}};
+    return {{"planet", planet()}};
 }
 
 } // namespace tisado::art

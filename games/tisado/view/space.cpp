@@ -3,6 +3,7 @@
 #include "palettes.hpp"
 
 #include <orrery/assets/noise.hpp>
+#include <orrery/assets/star_field.hpp>
 
 namespace tisado {
 
@@ -32,16 +33,11 @@ Color gasTowards(Vec3 direction) {
 
 /// Of the sky as the sphere's mesh wears it.
 Image paintGas() {
-    constexpr Int2 size{896, 448};
-    Image image{size};
-    for (int y = 0; y < size.y; ++y) {
-        const Vec2 down = exact::onCircle(pi * (static_cast<float>(y) + 0.5f) / size.y);
-        for (int x = 0; x < size.x; ++x) {
-            const Vec2 round = exact::onCircle(2 * pi * (static_cast<float>(x) + 0.5f) / size.x) * down.y;
-            image.at(x, y) = Pixel::of(gasTowards({round.y, down.x, round.x}));
-        }
-    }
-    return image;
+    return Image::of({896, 448}, [](Vec2 at) {
+        const Vec2 down = exact::onCircle(pi * at.y);
+        const Vec2 round = exact::onCircle(2 * pi * at.x) * down.y;
+        return gasTowards({round.y, down.x, round.x});
+    });
 }
 
 /// A mirror ball on the pipe, under that sky.
@@ -109,6 +105,7 @@ void drawLights(const Stage& stage, const Feel& feel, Vec3 top, Frame& frame) {
 
 void loadSpace(Assets& assets) {
     assets.models.add("sky", Model::of(MeshBuilder{}.segments(48).sphere(1).mesh()));
+    assets.models.add("fixed-stars", starField(1100, 1));
     assets.images.add("gas", paintGas());
     for (std::size_t i = 0; i < palettes.size(); ++i) {
         const Palette& palette = palettes[i];

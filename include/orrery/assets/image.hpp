@@ -2,6 +2,7 @@
 
 #include <orrery/core/bytes.hpp>
 #include <orrery/core/color.hpp>
+#include <orrery/core/function_ref.hpp>
 #include <orrery/core/math.hpp>
 #include <orrery/core/result.hpp>
 
@@ -32,6 +33,9 @@ public:
 
     Image() = default;
     explicit Image(Int2 size, Pixel fill = {});
+
+    /// `colorAt` is given the middle of each pixel, where (0, 0) is the top left corner and (1, 1) the bottom right.
+    static Image of(Int2 size, FunctionRef<Color(Vec2 at)> colorAt);
 
     Int2 size() const { return size_; }
     Pixel& at(int x, int y) { return pixels_[offset(x, y)]; }

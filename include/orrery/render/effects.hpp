@@ -32,7 +32,7 @@ struct Flare {
     Color color = white;
 };
 
-/// A shader of the game's own, which makes each pixel out of the scene before tone mapping. See docs/rendering.md.
+/// A shader of the game's own, which makes each pixel out of the scene. See docs/rendering.md.
 struct Effect {
     Id shader{};
     std::array<Vec4, 4> values{};

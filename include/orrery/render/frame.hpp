@@ -87,6 +87,7 @@ struct DrawList {
         std::optional<Probe> probe;
         Exposure exposure;
         Bloom bloom{.strength = 0};
+        Effect lens;
         Effect effect;
     };
 
@@ -142,6 +143,11 @@ public:
     void exposure(const Exposure& exposure) { list_.scene.exposure = exposure; }
     void bloom(const Bloom& bloom) { list_.scene.bloom = bloom; }
     void flare(const Flare& flare) { list_.flares.push_back(flare); }
+
+    /// Works on the opaque things and the sky. What it makes blooms, and see-through things are drawn over it.
+    void lens(const Effect& effect) { list_.scene.lens = effect; }
+
+    /// Works on the whole scene, just before tone mapping.
     void effect(const Effect& effect) { list_.scene.effect = effect; }
 
     /// What shaders and emitters go by. The app sets it to the time that the view has been updated for.

@@ -1,0 +1,75 @@
+// The hole, at the origin, as a thin lens. A ray goes straight to where it is nearest, and is bent once there. Both of
+// its legs can cross the disc, and the second is what lifts the disc's far side into an arch.
+// values(0): the radius of the hole, of its disc, and of all that it affects.
+#define holeRadius values(0).x
+#define discRadius values(0).y
+#define reach values(0).z
+
+// Streaks that wind inwards. Light with its opacity multiplied in.
+vec4 gasAt(vec3 at, vec3 way) {
+    float radius = length(at.xz);
+    float out_ = (radius - holeRadius) / (discRadius - holeRadius);
+    if (out_ <= 0.0 || out_ >= 1.0) return vec4(0.0);
+
+    float angle = atan(at.z, at.x);
+    float ring = log(radius);
+    float arms = sin(2.0 * angle - 11.0 * ring + seconds * 0.9);
+    float streaks = sin(3.0 * angle - 37.0 * ring + seconds * 2.1 + 1.5 * arms);
+    float threads = sin(5.0 * angle - 83.0 * ring + seconds * 4.3 + 2.0 * sin(7.0 * angle + 19.0 * ring + seconds * 3.0));
+    float thick = 0.58 + 0.2 * arms + 0.15 * streaks + 0.09 * threads;
+
+    // The side that comes towards the eye is brighter.
+    float heat = (1.0 - out_) * (0.5 + 0.62 * thick) * (1.0 + 0.22 * dot(way, vec3(-at.z, 0.0, at.x)) / radius);
+    vec3 light = vec3(2.6, 1.25 * heat, 0.5 * heat * heat * heat) * heat * heat + vec3(0.16, 0.015, 0.05);
+    return vec4(light, 0.9) * (smoothstep(0.0, 0.1, out_) * smoothstep(0.0, 0.6, (1.0 - out_) * thick * 1.6));
+}
+
+// Where a leg crosses the disc, if it does within `longest`. Gas thins out close to the eye, so that it never blinds.
+vec4 crossing(vec3 from, vec3 way, float longest) {
+    float along = -from.y / (abs(way.y) > 1e-6 ? way.y : 1e-6);
+    if (along <= 0.0 || along >= longest) return vec4(0.0);
+    vec3 at = from + way * along;
+    return gasAt(at, way) * smoothstep(6.0, 36.0, distance(at, eye.xyz));
+}
+
+// What is behind the hole, drawn outwards from it. Where that is hidden by something in front, it is left unbent.
+vec3 bentScene(vec2 at, vec3 nearest, float pull, float depth) {
+    vec4 clip = worldToClip * vec4(nearest * (1.0 - pull), 1.0);
+    vec2 from = clip.xy / max(clip.w, 1e-3) * 0.5 + 0.5;
+    float usable = 1.0 - smoothstep(0.47, 0.5, max(abs(from.x - 0.5), abs(from.y - 0.5)));
+    for (int i = 0; i < 4; ++i) {
+        vec2 corner = (vec2(i & 1, i >> 1) * 3.0 - 1.5) * viewport.xy;
+        usable *= step(depth, distance(scenePosition(from + corner), eye.xyz));
+    }
+    return mix(sceneColor(at), sceneColor(from), usable);
+}
+
+vec3 effect(vec2 at) {
+    vec3 seen = scenePosition(at) - eye.xyz;
+    float depth = length(seen);
+    vec3 way = seen / depth;
+    float along = max(dot(-eye.xyz, way), 0.0);
+    vec3 nearest = eye.xyz + way * along;
+    float miss = max(length(nearest) / holeRadius, 1e-3);
+    float pixel = 2.0 * max(along, 1.0) * viewport.y / viewport.w / holeRadius; // there, in the hole's radii
+    if (miss * holeRadius > reach) discard;
+
+    float front = along - holeRadius * sqrt(max(1.0 - miss * miss, 0.0));
+    vec3 light = sceneColor(at);
+    if (depth > front) {
+        float ahead = smoothstep(0.0, 2.0 * holeRadius, along);
+        float strength = ahead * (1.0 - smoothstep(0.35, 1.0, miss * holeRadius / reach)) / (miss * miss);
+        light = bentScene(at, nearest, 2.2 * strength * smoothstep(0.0, 3.0 * holeRadius, depth - along), along);
+
+        float bend = min(1.35 * strength, 1.4);
+        vec4 far = crossing(nearest, way * cos(bend) - nearest / (miss * holeRadius) * sin(bend), depth - along);
+        light = light * (1.0 - far.a) * smoothstep(1.0, 1.5, miss) + far.rgb;
+
+        // The ring of light that has gone right round, and the shadow within it.
+        float outside = max(miss - 1.0, 0.0);
+        light += vec3(2.6, 1.5, 0.7) * exp(-outside / max(0.025, pixel)) + vec3(0.3, 0.07, 0.02) * strength;
+        light *= smoothstep(1.0 - pixel, 1.0 + pixel, miss);
+    }
+    vec4 near = crossing(eye.xyz, way, min(depth, front));
+    return light * (1.0 - near.a) + near.rgb;
+}

@@ -1,0 +1,58 @@
+#include "lookout.hpp"
+
+#include <orrery/collision/narrow_phase.hpp>
+
+namespace mishungerstanding {
+
+using namespace orrery;
+
+namespace {
+
+constexpr float horizonSeconds = 3;
+
+/// How near is too near.
+float marginOf(Kind kind) {
+    constexpr std::array margins{7.f, 16.f, 48.f};
+    return margins.at(static_cast<std::size_t>(kind));
+}
+
+bool hidden(const World& world, Vec3 from, Vec3 to) {
+    bool covered = false;
+    world.each([&](const Transform& place, const Body&, Without<Asteroid>) {
+        covered = covered || raycast(Ray::between(from, to), Sphere{place.position, place.scale.x * 1.5f});
+    });
+    return covered;
+}
+
+} // namespace
+
+Lookout lookOut(const Flight& flight, const World& world, Entity lastTarget) {
+    const auto& ship = world.get<Transform>(flight.ship);
+    const Vec3 nose = ship.rotation * forward;
+    const Vec3 velocity = flight.velocity(world);
+    Lookout lookout;
+    float leastCost = std::numeric_limits<float>::max();
+    world.each([&](Entity entity, const Transform& place, const Body& body) {
+        const auto [center, radius] = sphereOf(place);
+        const Vec3 towards = center - ship.position;
+        const Vec3 closing = velocity - body.velocity;
+        const float seconds =
+            std::clamp(glm::dot(towards, closing) / (glm::dot(closing, closing) + 1e-3f), 0.f, horizonSeconds);
+        const Vec3 miss = towards - closing * seconds;
+        const float gap = std::max(glm::length(miss) - radius, 0.f);
+        const float alarm = (1 - gap / marginOf(body.kind)) * (1 - 0.75f * seconds / horizonSeconds);
+        if (alarm > lookout.alarm) lookout = {lookout.target, entity, alarm, -glm::normalize(miss + 1e-3f)};
+        if (body.kind != Kind::asteroid) return;
+
+        const float distance = glm::length(towards) + 1e-3f;
+        const float doomed = glm::length(center) < tuning::discRadius ? 2 : 0;
+        const float cost = (1.2f * glm::distance(towards / distance, nose) + distance / (30 * radius) + doomed) *
+                           (entity == lastTarget ? 0.6f : 1);
+        if (cost >= leastCost || hidden(world, ship.position, center)) return;
+        leastCost = cost;
+        lookout.target = entity;
+    });
+    return lookout;
+}
+
+} // namespace mishungerstanding
