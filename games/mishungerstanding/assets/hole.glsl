@@ -20,7 +20,7 @@ vec4 gasAt(vec3 at, vec3 way) {
 
     // The side that comes towards the eye is brighter.
     float heat = (1.0 - out_) * (0.5 + 0.62 * thick) * (1.0 + 0.22 * dot(way, vec3(-at.z, 0.0, at.x)) / radius);
-    vec3 light = vec3(2.6, 1.25 * heat, 0.5 * heat * heat * heat) * heat * heat + vec3(0.16, 0.015, 0.05);
+    vec3 light = vec3(2.5, 1.75 * heat, 0.9 * heat * heat * heat) * heat * heat + vec3(0.13, 0.01, 0.05);
     return vec4(light, 0.9) * (smoothstep(0.0, 0.1, out_) * smoothstep(0.0, 0.6, (1.0 - out_) * thick * 1.6));
 }
 
@@ -67,7 +67,7 @@ vec3 effect(vec2 at) {
 
         // The ring of light that has gone right round, and the shadow within it.
         float outside = max(miss - 1.0, 0.0);
-        light += vec3(2.6, 1.5, 0.7) * exp(-outside / max(0.025, pixel)) + vec3(0.3, 0.07, 0.02) * strength;
+        light += vec3(2.6, 1.5, 0.7) * exp(-outside / max(0.025, pixel)) + vec3(0.16, 0.02, 0.03) * strength;
         light *= smoothstep(1.0 - pixel, 1.0 + pixel, miss);
     }
     vec4 near = crossing(eye.xyz, way, min(depth, front));

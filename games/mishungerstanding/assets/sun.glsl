@@ -10,8 +10,8 @@ void shade(inout Surface surface) {
         weight *= 0.68;
     }
     float facing = clamp(dot(surface.normal, toEyeFrom(surface.position)), 0.0, 1.0);
-    float heat = smoothstep(0.15, 1.25, cells) * (0.55 + 0.45 * facing);
+    float heat = smoothstep(0.25, 1.35, cells) * (0.45 + 0.55 * facing);
     vec3 color = surface.color.rgb;
-    surface.color.rgb = mix(color * color * 0.9, color * 2.4 + 0.5, heat * heat * 0.7 + heat * 0.3);
-    surface.color.rgb += (color * 2.6 + 0.4) * pow(1.0 - facing, 3.0);
+    surface.color.rgb = color * color * 0.55 + color * (2.2 * heat) + 1.5 * heat * heat * heat;
+    surface.color.rgb += (color * 3.0 + 0.6) * pow(1.0 - facing, 3.0);
 }

@@ -10,16 +10,17 @@ namespace {
 
 constexpr float horizonSeconds = 3;
 
-/// How near is too near.
-float marginOf(Kind kind) {
-    constexpr std::array margins{7.f, 16.f, 48.f};
-    return margins.at(static_cast<std::size_t>(kind));
+/// How near is too near. What is heavy pulls from further off.
+float marginOf(const Body& body) {
+    return body.kind == Kind::asteroid ? 8 : 8 + std::sqrt(body.mass) / 3.2f;
 }
 
+/// By a sun's glare, or by the hole, which shows what is behind it in the wrong place.
 bool hidden(const World& world, Vec3 from, Vec3 to) {
     bool covered = false;
-    world.each([&](const Transform& place, const Body&, Without<Asteroid>) {
-        covered = covered || raycast(Ray::between(from, to), Sphere{place.position, place.scale.x * 1.5f});
+    world.each([&](const Transform& place, const Body& body, Without<Asteroid>) {
+        const Sphere cover{place.position, place.scale.x * (body.kind == Kind::hole ? 3.5f : 1.5f)};
+        covered = covered || raycast(Ray::between(from, to), cover);
     });
     return covered;
 }
@@ -40,7 +41,7 @@ Lookout lookOut(const Flight& flight, const World& world, Entity lastTarget) {
             std::clamp(glm::dot(towards, closing) / (glm::dot(closing, closing) + 1e-3f), 0.f, horizonSeconds);
         const Vec3 miss = towards - closing * seconds;
         const float gap = std::max(glm::length(miss) - radius, 0.f);
-        const float alarm = (1 - gap / marginOf(body.kind)) * (1 - 0.75f * seconds / horizonSeconds);
+        const float alarm = (1 - gap / marginOf(body)) * (1 - 0.75f * seconds / horizonSeconds);
         if (alarm > lookout.alarm) lookout = {lookout.target, entity, alarm, -glm::normalize(miss + 1e-3f)};
         if (body.kind != Kind::asteroid) return;
 

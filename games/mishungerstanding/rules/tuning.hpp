@@ -1,4 +1,4 @@
-// Lengths are in units, of which the ship is 4 across. The hole is at the origin, and its disc lies in y = 0.
+// Lengths are in units, of which the ship is 5 across. The hole is at the origin, and its disc lies in y = 0.
 #pragma once
 
 #include <orrery/core/math.hpp>
@@ -7,7 +7,7 @@
 namespace mishungerstanding::tuning {
 
 // The ship
-inline constexpr float shipRadius = 0.9f;
+inline constexpr float shipRadius = 1.1f;
 inline constexpr float startDistance = 165;
 inline constexpr float startSpeed = 10;
 inline constexpr float topSpeed = 46;
@@ -22,7 +22,7 @@ inline constexpr float laserRange = 1200;
 // Gravity's constant is 1.
 inline constexpr float holeRadius = 13;
 inline constexpr float holeMass = 16000;
-inline constexpr float holeGrowth = 2; ///< the most that feeding multiplies its mass by
+inline constexpr float holeGrowth = 1.5f; ///< the most that feeding multiplies its mass by
 inline constexpr float discRadius = 58;
 inline constexpr float discDrag = 0.22f;   ///< a second, which turns an orbit through the disc into a spiral
 inline constexpr float sunDensity = 0.25f; ///< mass over radius cubed

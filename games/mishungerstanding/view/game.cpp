@@ -20,11 +20,11 @@ Camera cameraFor(const Flight& flight, const Transform& ship, const Feel& feel, 
     const float back = flight.outcome == Outcome::lost ? 1 - std::exp(-1.5f * feel.secondsOver) : 0;
     const float crash = flight.struck ? std::exp(-4 * feel.secondsOver) : 0;
     const float shake = (0.05f * feel.after(feel.killedAt, 0.3f) + 0.6f * crash) * flashes;
-    const Vec3 seat = Vec3{0.55f * feel.turn.y, 3.1f - 0.3f * feel.turn.x, 10.5f + 1.5f * pace} *
+    const Vec3 seat = Vec3{0.55f * feel.turn.y, 3.9f - 0.3f * feel.turn.x, 12.5f + 1.5f * pace} *
                           (1 + back * (flight.struck == Kind::hole ? 4.f : 1.2f)) +
                       Vec3{std::sin(feel.seconds * 71), std::sin(feel.seconds * 53), 0} * shake;
     return {.position = ship.apply(seat),
-            .target = ship.apply(seat + Vec3{-33 * feel.aside, -2.5f - 16 * back, -100}),
+            .target = ship.apply(seat + Vec3{-33 * feel.aside, -3.5f - 16 * back, -100}),
             .top = ship.rotation * up,
             .fovDegrees = 54 + 12 * pace,
             .nearDistance = 1,

@@ -26,7 +26,7 @@ Color glowAt(Vec2 at) {
 }
 
 Color gritAt(Vec2 at) {
-    return white * (0.25f + 0.75f * glm::smoothstep(0.2f, 0.7f, noise({at * 14.f, 0}, 4, 3)));
+    return white * (0.3f + 0.7f * glm::smoothstep(0.15f, 0.75f, noise({at * 7.f, 0}, 5, 3)));
 }
 
 /// Hollows are dark. Each triangle wears the texture as it is seen along the nearest axis.
