@@ -1,9 +1,9 @@
 // The hole, at the origin, as a thin lens. A ray goes straight to where it is nearest, and is bent once there. Both of
 // its legs can cross the disc, and the second is what lifts the disc's far side into an arch.
-// values(0): the radius of the hole, of its disc, and of all that it affects.
+// values(0): the radius of the hole, of its disc, and, in radii of the hole, of all that it bends.
 #define holeRadius values(0).x
 #define discRadius values(0).y
-#define reach values(0).z
+#define bendingReach values(0).z
 
 // Streaks that wind inwards. Light with its opacity multiplied in.
 vec4 gasAt(vec3 at, vec3 way) {
@@ -52,13 +52,13 @@ vec3 effect(vec2 at) {
     vec3 nearest = eye.xyz + way * along;
     float miss = max(length(nearest) / holeRadius, 1e-3);
     float pixel = 2.0 * max(along, 1.0) * viewport.y / viewport.w / holeRadius; // there, in the hole's radii
-    if (miss * holeRadius > reach) discard;
+    if (miss * holeRadius > discRadius) discard;
 
     float front = along - holeRadius * sqrt(max(1.0 - miss * miss, 0.0));
     vec3 light = sceneColor(at);
     if (depth > front) {
         float ahead = smoothstep(0.0, 2.0 * holeRadius, along);
-        float strength = ahead * (1.0 - smoothstep(0.35, 1.0, miss * holeRadius / reach)) / (miss * miss);
+        float strength = ahead * (1.0 - smoothstep(1.5, bendingReach, miss)) / (miss * miss);
         light = bentScene(at, nearest, 2.2 * strength * smoothstep(0.0, 3.0 * holeRadius, depth - along), along);
 
         float bend = min(1.35 * strength, 1.4);

@@ -12,7 +12,7 @@ enum class Icon { arrow, target, danger, hole };
 void drawIcon(Canvas& canvas, Icon icon, Vec2 middle, float size, Color color, float radians = 0) {
     const auto number = static_cast<float>(icon);
     const Rect part{{number / 4, 0}, {(number + 1) / 4, 1}};
-    canvas.sprite("icons", Rect::around(middle + Vec2{0, 1.5f}, Vec2{size + 4}), {shade.faded(color.a), part, radians});
+    if (icon != Icon::arrow) canvas.panel(Rect::around(middle, Vec2{size * 1.3f}), black.faded(0.8f * color.a), size);
     canvas.sprite("icons", Rect::around(middle, Vec2{size}), {color, part, radians});
 }
 
@@ -40,17 +40,18 @@ Sighting sight(const Stage& stage, Sphere sphere, const Canvas& canvas) {
 void pointAt(const Sighting& sighting, Icon icon, Color color, Canvas& canvas) {
     const Vec2 half = Vec2{430, 250} - 46.f * static_cast<float>(static_cast<int>(Icon::hole) - static_cast<int>(icon));
     const Vec2 at = canvas.canvasSize() / 2.f + sighting.bearing / glm::length(sighting.bearing / half);
-    drawIcon(canvas, icon, at, 36, color);
-    drawIcon(canvas, Icon::arrow, at + sighting.bearing * 28.f, 24, color,
+    drawIcon(canvas, icon, at, 34, color);
+    drawIcon(canvas, Icon::arrow, at + sighting.bearing * 33.f, 24, color,
              std::atan2(sighting.bearing.y, sighting.bearing.x));
     if (icon == Icon::hole)
-        write(canvas, ShortText{std::lround(sighting.gap)}, at + Vec2{0, sighting.bearing.y > 0 ? -28 : 28}, 18, color);
+        write(canvas, ShortText{std::lround(sighting.gap)}, at + Vec2{0, sighting.bearing.y > 0 ? -34 : 34}, 18, color);
 }
 
 void drawBrackets(const Sighting& sighting, Color color, Canvas& canvas) {
     const Rect box = Rect::around(sighting.middle, Vec2{2 * std::clamp(sighting.radius + 4, 20.f, 160.f)});
     for (const Vec2 corner : {anchors::topLeft, anchors::topRight, anchors::bottomLeft, anchors::bottomRight}) {
         canvas.clip(Rect::around(box.at(corner), Vec2{26}));
+        canvas.border(box.grown(1.5f), shade, 6, 6);
         canvas.border(box, color, 5, 3);
     }
     canvas.clip();
@@ -84,7 +85,7 @@ void drawMarkers(const Stage& stage, const Feel& feel, Frame& frame) {
     }
     if (stage.world.alive(lookout.danger)) {
         const Sighting danger = find(lookout.danger);
-        const Color color = dangerColor.faded(std::min(5 * feel.alarm, 1.f));
+        const Color color = dangerColor.faded(std::min(10 * feel.alarm, 1.f));
         if (danger.onScreen)
             drawIcon(frame, Icon::danger, danger.middle - Vec2{0, std::min(danger.radius, 120.f) + 30},
                      36 + 24 * feel.alarm, color);

@@ -16,6 +16,8 @@ namespace {
 
 constexpr std::array<Id, cloudColors.size()> skyNames{"sky 1", "sky 2", "sky 3", "sky 4"};
 
+constexpr float bendingReach = 4.2f; ///< in radii of the hole
+
 std::size_t skyOf(int level) {
     return static_cast<std::size_t>(std::max(level - 1, 0)) % skyNames.size();
 }
@@ -46,11 +48,13 @@ Model rockModel(std::size_t shape) {
                      {.texture = "grit", .specular = 0.08f, .shininess = 14, .wrap = Wrap::mirror, .shader = "rock"});
 }
 
-/// How much of a point is not behind the hole. Glows are drawn after the hole has bent the light, so they ask.
-float clearOfHole(Vec3 eye, Vec3 point) {
+/// 0 for a sphere that the hole shows in another place. Glows are not bent with it, so they fade out there.
+float clearOfHole(Vec3 eye, Sphere sphere) {
+    const auto [point, radius] = sphere;
     const Vec3 way = glm::normalize(point - eye);
     const float along = std::clamp(glm::dot(-eye, way), 0.f, glm::distance(eye, point));
-    return glm::smoothstep(1.2f, 3.f, glm::length(eye + way * along) / tuning::holeRadius);
+    const float miss = (glm::length(eye + way * along) - radius) / tuning::holeRadius;
+    return glm::smoothstep(bendingReach - 1.4f, bendingReach, miss);
 }
 
 } // namespace
@@ -87,8 +91,8 @@ void loadSky(int level, Assets& assets) {
 void drawBackdrop(const Stage& stage, Frame& frame) {
     const std::size_t sky = skyOf(stage.flight.setup().level);
     frame.sky(skyNames[sky]);
-    frame.light(Ambient{mix(rgb(cloudColors[sky][1]), white, 0.3f) * 0.24f,
-                        mix(rgb(cloudColors[sky][0]), white, 0.2f) * 0.16f});
+    frame.light(Ambient{mix(rgb(cloudColors[sky][1]), white, 0.3f) * 0.17f,
+                        mix(rgb(cloudColors[sky][0]), white, 0.2f) * 0.11f});
     frame.draw("stars", {stage.camera.position, noRotation, Vec3{stage.camera.farDistance * 0.9f}});
 
     // The dust stands still. It is given the ship's motion backwards, at the moment 0, to streak it.
@@ -103,12 +107,13 @@ void drawBackdrop(const Stage& stage, Frame& frame) {
 void drawSuns(const Stage& stage, FlareRange flares, Frame& frame) {
     const Vec3 eye = stage.camera.position;
     const Vec3 gaze = glm::normalize(stage.camera.target - eye);
+    const float brightness = 9 / static_cast<float>(2 + stage.flight.plan().level.suns); // or six would leave no shade
     stage.world.each([&](const Transform& place, const Star& star) {
         const Color color = rgb(sunColors.at(star.number));
         const auto [center, radius] = sphereOf(place);
-        const float clear = clearOfHole(eye, center);
+        const float clear = clearOfHole(eye, {center, radius});
         frame.draw("sun", place, {.tint = color});
-        frame.light(PointLight{center, color * 2.1f, 520, 105});
+        frame.light(PointLight{center, color * brightness, 480, 90});
         drawGlow(frame, center, radius * 7, (color * 1.5f).faded(clear));
         frame.draw(Particles{.kind = Particles::Kind::stream,
                              .count = 160,
@@ -128,16 +133,16 @@ void drawSuns(const Stage& stage, FlareRange flares, Frame& frame) {
                                              std::max(flares.max - flares.min, 1e-4f),
                                          0.f, 1.f);
         const float strength = central * clear * (1 - glm::smoothstep(180.f, 420.f, distance)) * stage.flashes;
-        if (strength > 0) frame.flare({center, radius, false, mix(color, white, 0.35f).faded(strength)});
+        if (strength > 0) frame.flare({center, radius, false, mix(color, white, 0.35f).faded(0.75f * strength)});
     });
 }
 
 void drawHole(const Stage& stage, Frame& frame) {
-    constexpr float reach = tuning::discRadius * 1.25f;
     frame.light(PointLight{Vec3{0}, holeColor * 2.6f, 300, 55});
     const Vec2 size = frame.canvasSize();
-    if (Frustum::of(stage.camera.projection(size.x / size.y) * stage.camera.view()).mayContain(Sphere{Vec3{0}, reach}))
-        frame.lens({"hole", {{{tuning::holeRadius, tuning::discRadius, reach, 0}}}});
+    if (Frustum::of(stage.camera.projection(size.x / size.y) * stage.camera.view())
+            .mayContain(Sphere{Vec3{0}, tuning::discRadius}))
+        frame.lens({"hole", {{{tuning::holeRadius, tuning::discRadius, bendingReach, 0}}}});
 }
 
 } // namespace mishungerstanding

@@ -11,7 +11,7 @@ using namespace orrery;
 namespace {
 
 constexpr float blastSeconds = 2.6f;
-constexpr float gulpSeconds = 0.9f;
+constexpr float gulpSeconds = 0.35f;
 
 /// They cool from yellow through red, and shrink away.
 void drawFragments(const Wreckage::Blast& blast, Vec3 middle, float age, Frame& frame) {
@@ -34,18 +34,18 @@ void drawFragments(const Wreckage::Blast& blast, Vec3 middle, float age, Frame& 
 void drawBlast(const Wreckage::Blast& blast, float age, float flashes, Frame& frame) {
     const float radius = blast.sphere.radius;
     const Vec3 middle = blast.sphere.center + blast.velocity * (0.5f * age);
-    const float flash = std::exp(-6 * age) * flashes;
+    const float flash = std::exp(-9 * age) * flashes;
     drawFragments(blast, middle, age, frame);
     frame.light(PointLight{middle, holeColor * (4 * std::exp(-3 * age) * flashes), 14 * radius});
     drawGlow(frame, middle, radius * (4 + 8 * age), Color{3, 1.5f, 0.5f, flash});
     frame.draw(Particles{.count = 24,
                          .seconds = age,
-                         .lifeSeconds = 1,
+                         .lifeSeconds = 0.65f,
                          .area = Box::around(middle, Vec3{radius * 0.7f}),
                          .scatter = radius * 1.8f,
                          .seed = blast.seed,
-                         .look = {.size = {radius * 1.3f, radius * 2.6f},
-                                  .color = {Color{1.2f, 0.3f, 0.03f, 0.6f}, Color{0.3f, 0.02f, 0, 0}},
+                         .look = {.size = {radius * 1.3f, radius * 2},
+                                  .color = {Color{1.6f, 0.4f, 0.04f, 0.6f}, Color{0.3f, 0.02f, 0, 0}},
                                   .texture = "glow"}});
     frame.draw(Particles{.count = 140,
                          .seconds = age,
@@ -54,7 +54,7 @@ void drawBlast(const Wreckage::Blast& blast, float age, float flashes, Frame& fr
                          .scatter = radius * 5,
                          .variety = 0.65f,
                          .seed = blast.seed,
-                         .look = {.size = {radius * 0.09f, radius * 0.04f},
+                         .look = {.size = {radius * 0.06f, radius * 0.025f},
                                   .color = {Color{3, 1.6f, 0.4f}, Color{1.5f, 0.15f, 0, 0}},
                                   .streakSeconds = 0.07f}});
 }
@@ -89,7 +89,7 @@ void Wreckage::draw(const Stage& stage, float seconds, Frame& frame) const {
             glm::length(sphere.center) < 2 * tuning::holeRadius && glm::dot(sphere.center, stage.camera.position) < 0;
         const float left = 1 - (seconds - at) / gulpSeconds;
         if (left > 0 && !farSide)
-            drawGlow(frame, sphere.center, sphere.radius * 3 * left, (holeColor * 1.5f).faded(left * stage.flashes));
+            drawGlow(frame, sphere.center, sphere.radius * 3 * left, (holeColor * 4).faded(left * stage.flashes));
     }
 }
 
