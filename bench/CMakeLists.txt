@@ -1,9 +1,10 @@
 find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
 
 add_executable(orrery-bench
-    main.cpp timing.cpp verify.cpp broadphase/broadphase.cpp broadphase/scenes.cpp broadphase/with_floor.cpp
-    swarm/desktop_gl.cpp swarm/swarm.cpp swarm/with_floor.cpp swarm/with_orrery.cpp)
-target_link_libraries(orrery-bench PRIVATE Orrery::Orrery tisado_rules fmt::fmt-header-only OpenGL::OpenGL OpenGL::EGL)
+    asteroids.cpp main.cpp timing.cpp verify.cpp broadphase/broadphase.cpp broadphase/scenes.cpp
+    broadphase/with_floor.cpp swarm/desktop_gl.cpp swarm/swarm.cpp swarm/with_floor.cpp swarm/with_orrery.cpp)
+target_link_libraries(orrery-bench PRIVATE
+    Orrery::Orrery mishungerstanding_rules tisado_rules fmt::fmt-header-only OpenGL::OpenGL OpenGL::EGL)
 
 # A peer that is not installed is left out, and reported as skipped.
 find_package(OpenSceneGraph QUIET COMPONENTS osgViewer)

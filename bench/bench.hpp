@@ -25,6 +25,7 @@ struct Report {
 /// With no sizes, each takes its usual ones.
 orrery::Result<Report> swarm(std::vector<std::size_t> sizes);
 orrery::Result<Report> broadphase(std::vector<std::size_t> sizes);
+orrery::Result<Report> asteroids(std::vector<std::size_t> sizes);
 orrery::Result<Report> verify(std::vector<std::size_t> sizes);
 
 /// What the process has used so far, over all threads.

@@ -13,12 +13,12 @@ namespace {
 
 using Benchmark = orrery::Result<Report> (*)(std::vector<std::size_t>);
 const std::map<std::string_view, Benchmark> benchmarks{
-    {"swarm", swarm}, {"broadphase", broadphase}, {"verify", verify}};
+    {"swarm", swarm}, {"broadphase", broadphase}, {"asteroids", asteroids}, {"verify", verify}};
 
 constexpr const char* help = R"(Times Orrery beside its peers, in one run.
 Usage: orrery-bench NAME [--n N] [--json]
 
-  NAME     swarm, broadphase or verify
+  NAME     swarm, broadphase, asteroids or verify
   --n N    one size, from 1 to 10000000, in place of the usual ones
   --json   print the rows as JSON
 

@@ -15,7 +15,7 @@ scripts/tidy.sh
 
 if [[ ${1:-} == --full ]]; then
     echo "== long searches"
-    ORRERY_FULL_CHECK=1 run_tests release -R '^Pipe[.]'
+    ORRERY_FULL_CHECK=1 run_tests release -R '^Pipe[.]|^Mishungerstanding/Levels[.]'
 fi
 
 # The tests pin hashes and verify recorded replays. So passing them in each build shows that GCC and Clang, in Debug

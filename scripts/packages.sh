@@ -7,6 +7,6 @@ game_packages=(
     libcli11-dev libsdl2-dev libopenal-dev libegl-dev libgles-dev libgles2 libegl-mesa0 libgl1-mesa-dri fonts-play
     libvorbis-dev
 )
-test_packages=(libgtest-dev libopengl-dev libgl-dev xvfb xdotool fonts-dejavu-core libbullet-dev ffmpeg)
+test_packages=(libgtest-dev libopengl-dev libgl-dev libx11-dev xvfb xdotool fonts-dejavu-core libbullet-dev ffmpeg)
 peer_packages=(libopenscenegraph-dev libfcl-dev)
 check_packages=(git ccache clang-19 libclang-rt-19-dev clang-format-19 clang-tidy-22 shellcheck)

@@ -58,10 +58,13 @@ orrery_add_tests(test-app-layers
     LIBRARIES orrery_ogg_encoder orrery_test_platform orrery_test_allocations SDL2::SDL2)
 
 if(ORRERY_BUILD_GAMES)
+    find_package(X11 REQUIRED) # to close a window as a window manager does
     orrery_add_tests(test-programs
         SOURCES programs/allocation_test.cpp programs/commands_test.cpp programs/sound_test.cpp programs/window_test.cpp
+                programs/mishungerstanding_view_test.cpp programs/mishungerstanding_window_test.cpp render/studio.cpp
                 programs/tisado_view_test.cpp cmake/checks_test.cpp
-        LIBRARIES orrery_test_platform orrery_test_allocations droid_runner_view showroom_view tisado_view)
+        LIBRARIES orrery_test_platform orrery_test_allocations droid_runner_view mishungerstanding_view showroom_view
+                  tisado_view X11::X11)
     add_dependencies(test-programs orrery droid-runner-verify examples)
     set_source_files_properties(cmake/checks_test.cpp PROPERTIES COMPILE_DEFINITIONS
         "ORRERY_CMAKE=\"${CMAKE_COMMAND}\";ORRERY_COMPILER=\"${CMAKE_CXX_COMPILER}\"")

@@ -61,7 +61,7 @@ void ParticlePass::step(Pool& pool, const Emitter& emitter, float seconds) {
         .use(gl_, std::array<Vec4, 5>{
                       {{std::exchange(pool.lastPosition, emitter.position), seconds},
                        {emitter.position, emitter.lifeSeconds},
-                       {emitter.velocity, emitter.scatter},
+                       {emitter.ownVelocity + emitter.velocity, emitter.scatter},
                        {emitter.gravity, emitter.drag},
                        {std::fmod(first, pool.capacity), births, pool.capacity, std::fmod(first, 1 << 23)}}});
     pointAt(gl_, asPoints_, pool.buffers[0]);
@@ -82,10 +82,12 @@ int ParticlePass::update(const detail::DrawList& list) {
         const auto* emitter = std::get_if<Emitter>(&item);
         if (emitter == nullptr) continue;
         Pool& pool = poolOf(*emitter);
-        // A new renderer, as after a lost context, starts each emitter as if it had been running where it stands.
+        // A new renderer, as after a lost context, starts each emitter as if it had been running all along.
         const double seconds =
             std::clamp<double>(list.seconds - last.value_or(0), 0, std::max(emitter->lifeSeconds, 0.f));
         if (std::exchange(pool.drawn, true) || (seconds == 0)) continue;
+        if (!last || list.seconds - *last > emitter->lifeSeconds)
+            pool.lastPosition = emitter->position - emitter->ownVelocity * static_cast<float>(seconds);
         step(pool, *emitter, static_cast<float>(seconds));
         ++calls;
     }

@@ -3,6 +3,7 @@
 #include <support/scripted_platform.hpp>
 
 #include <droid-runner/view/game.hpp>
+#include <mishungerstanding/view/game.hpp>
 #include <showroom/view/game.hpp>
 #include <tisado/view/game.hpp>
 
@@ -70,6 +71,12 @@ TEST_F(SteadyPlay, TisadoAllocatesNothingThroughNewSegmentsLevelsAndPowersOrACra
     orrery::Run bot = must(orrery::Run::start(game.rules, {.autopilot = true, .maxTicks = 900}));
     while (!bot.over()) bot.step({});
     EXPECT_EQ(allocationsOver({.ghost = bot.replay()}, Outcome::lost), 0);
+}
+
+TEST_F(SteadyPlay, MishungerstandingAllocatesNothingThroughKillsNewAsteroidsOrACrash) {
+    game = mishungerstanding::game();
+    EXPECT_EQ(allocationsOver({.setup = {.seed = 1, .level = 2}, .autopilot = true}, Outcome::won), 0);
+    EXPECT_EQ(allocationsOver({.setup = {.seed = 1, .level = 6}}, Outcome::lost), 0);
 }
 
 TEST_F(SteadyPlay, APlayerWhoRacesAGhostAndCrashesAllocatesNothing) {

@@ -158,7 +158,7 @@ TEST_F(Commands, DumpGBufferAndMonitorPassesWriteTheirFiles) {
 }
 
 TEST_F(Commands, TheDriverHasNoErrorToReportInAnyGame) {
-    for (const char* game : {"droid-runner", "showroom", "tisado"}) {
+    for (const char* game : {"droid-runner", "mishungerstanding", "showroom", "tisado"}) {
         const std::string log = run(orreryCommand + Words{"play", game, "--headless", "--render", "--ticks", "2",
                                                           "--size", "64x36", "--set", "GLDebugMessages=1"})
                                     .err;

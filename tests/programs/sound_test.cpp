@@ -49,8 +49,11 @@ TEST_F(Sounds, TheJumpChirpRisesFrom440To1320HertzAsItFades) {
 }
 
 TEST_F(Sounds, EachPieceOfMusicIsWhatItsRecipeMakesAndLoopsWithNoClick) {
-    for (const auto& [game, name] :
-         {std::pair{"droid-runner", "run"}, {"droid-runner", "title"}, {"showroom", "plaza"}, {"tisado", "drift"}}) {
+    for (const auto& [game, name] : {std::pair{"droid-runner", "run"},
+                                     {"droid-runner", "title"},
+                                     {"mishungerstanding", "horizon"},
+                                     {"showroom", "plaza"},
+                                     {"tisado", "drift"}}) {
         const std::string folder = concat(ORRERY_SOURCE "/games/", game);
         const Sound made =
             synthesize(must(decodeRecipe(must(readFile(concat(folder, "/art/music/", name, ".recipe"))), name)));
@@ -74,6 +77,8 @@ TEST_F(Sounds, EachPieceOfMusicIsWhatItsRecipeMakesAndLoopsWithNoClick) {
 
 TEST_F(Sounds, NoLevelsMixClipsAtFullVolume) {
     std::vector<std::vector<std::string>> runs{{"droid-runner", "--headless"},
+                                               {"mishungerstanding", "--headless"},
+                                               {"mishungerstanding", "--autopilot", "--level=7"},
                                                {"showroom", "--autopilot"},
                                                {"tisado", "--headless"},
                                                {"tisado", "--autopilot", "--seed=1", "--ticks=6000"}};

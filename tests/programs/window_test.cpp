@@ -1,32 +1,20 @@
-// The real program in a real window, on an X server of the test's own.
-#include <support/process.hpp>
+// Droid Runner and the launcher, in a real window.
+#include "desktop.hpp"
 
 #include <droid-runner/rules/runner.hpp>
 
 #include <orrery/app/saves.hpp>
 #include <orrery/sim/playback.hpp>
 
-#include <chrono>
 #include <csignal>
-#include <thread>
 
 namespace orrery::test {
 namespace {
 
-void pause(int milliseconds) {
-    std::this_thread::sleep_for(std::chrono::milliseconds{milliseconds});
-}
-
-struct Window : testing::Test {
-    Scratch scratch;
-    Process server{{"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "640x480x24"}};
-    std::string display;
-
+struct Window : Desktop {
     Window() {
         must(makeFolder(scratch.path("droid-runner")));
         scratch.write("droid-runner/settings.ini", "Width = 320\nHeight = 180\nShadowMapSize = 256\n");
-        for (int tries = 0; tries < 600 && !server.out().ends_with('\n'); ++tries) pause(50);
-        display = "DISPLAY=:" + server.out().substr(0, server.out().find('\n'));
     }
 
     /// On a level with nothing in it, so that no timing can end the run.
@@ -36,35 +24,12 @@ struct Window : testing::Test {
         return orrery({"play", "droid-runner", "--level", level, "--record", scratch.path("run.replay")});
     }
 
-    std::vector<std::string> orrery(std::vector<std::string> arguments) const {
-        arguments.insert(arguments.begin(),
-                         {"env", "-u", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER=x11", "ALSOFT_DRIVERS=null", display,
-                          "ORRERY_HOME=" + scratch.folder(), concat(ORRERY_BIN, "/orrery")});
-        return arguments;
-    }
-
     /// With no input the droid runs into the first crate, so each run that starts ends with a score.
     void awaitResult(std::size_t scores) const {
         for (int tries = 0; tries < 600 && Saves{scratch.path("droid-runner")}.scores().size() < scores; ++tries)
             pause(100);
         ASSERT_EQ(Saves{scratch.path("droid-runner")}.scores().size(), scores);
         pause(2500);
-    }
-
-    std::string xdotool(std::vector<std::string> arguments) const {
-        arguments.insert(arguments.begin(), {"env", display, "timeout", "60", "xdotool"});
-        const Finished finished = run(arguments);
-        EXPECT_EQ(finished.status, 0) << finished.err;
-        return finished.out.substr(0, finished.out.find('\n'));
-    }
-
-    /// Waits for the window, and for the first frames, which compile shaders. With no window manager, keys go to the
-    /// window under the mouse.
-    std::string findWindow() const {
-        std::string window = xdotool({"search", "--sync", "--onlyvisible", "--name", "Droid Runner"});
-        xdotool({"mousemove", "--window", window, "300", "100"});
-        pause(3000);
-        return window;
     }
 
     int recordedJumps() const {
@@ -82,7 +47,7 @@ struct Window : testing::Test {
 
 TEST_F(Window, KeysAndAClickAreJumpsInTheReplay) {
     Process game{command()};
-    const std::string window = findWindow();
+    const std::string window = findWindow("Droid Runner");
     for (const std::vector<std::string>& action : {std::vector<std::string>{"key", "space"},
                                                    {"key", "Up"},
                                                    {"key", "x"},
@@ -101,7 +66,7 @@ TEST_F(Window, KeysAndAClickAreJumpsInTheReplay) {
 TEST_F(Window, KeysGoFromTheLauncherThroughARunToTheScoreTableWhichOutlastsARestart) {
     {
         Process game{orrery({})};
-        findWindow();
+        findWindow("Droid Runner");
         xdotool({"key", "Return", "Up", "Up", "Return", "Return"}); // the title, the settings, the name
         pause(1000);
         xdotool({"type", " One"});
@@ -118,7 +83,7 @@ TEST_F(Window, KeysGoFromTheLauncherThroughARunToTheScoreTableWhichOutlastsARest
     EXPECT_EQ(run(orrery({"verify", jsonField(table, "replay")})).status, 0);
 
     const Process again{orrery({})};
-    findWindow();
+    findWindow("Droid Runner");
     xdotool({"key", "Return", "Down", "Down", "Down", "Return", "Down", "Down", "Return", "Down",
              "Return"}); // race the second row
     awaitResult(3);
@@ -126,7 +91,7 @@ TEST_F(Window, KeysGoFromTheLauncherThroughARunToTheScoreTableWhichOutlastsARest
 
 TEST_F(Window, EachToolKeySaysWhatItDidInTheTitle) {
     const Process game{command()};
-    const std::string window = findWindow();
+    const std::string window = findWindow("Droid Runner");
     for (const auto& [key, said] : {std::pair{"F1", "Help on"},
                                     {"F2", "Frame time on"},
                                     {"F3", "Wire frame on"},
@@ -143,7 +108,7 @@ TEST_F(Window, EachToolKeySaysWhatItDidInTheTitle) {
 
 TEST_F(Window, TheReplayIsSavedWhenTheProgramIsToldToStop) {
     Process game{command()};
-    findWindow();
+    findWindow("Droid Runner");
     game.signal(SIGTERM);
     EXPECT_EQ(game.wait().status, 0);
     EXPECT_EQ(recordedJumps(), 0);

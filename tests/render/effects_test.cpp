@@ -179,5 +179,16 @@ TEST_P(Effects, AnEmittersTrailIsAsLongAsItsSpeedTimesItsLifeAtAnyFrameRate) {
     EXPECT_TRUE(litArea(trail(4, 10, 0)).empty());
 }
 
+TEST_P(Effects, AMovingEmitterHasItsWholeTrailBehindItInAFirstFrame) {
+    frame.time(9);
+    frame.draw(Emitter{.name = "jet",
+                       .ownVelocity = right * 30.f,
+                       .velocity = right * -4.f,
+                       .perSecond = 300,
+                       .lifeSeconds = 0.5f,
+                       .look = {.size = {0.4f, 0.4f}, .color = {white, white}}});
+    EXPECT_TRUE(covers(shoot(), {{58, 58}, {82, 62}}, 1));
+}
+
 } // namespace
 } // namespace orrery::test

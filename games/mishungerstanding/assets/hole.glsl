@@ -16,11 +16,11 @@ vec4 gasAt(vec3 at, vec3 way) {
     float arms = sin(2.0 * angle - 11.0 * ring + seconds * 0.9);
     float streaks = sin(3.0 * angle - 37.0 * ring + seconds * 2.1 + 1.5 * arms);
     float threads = sin(5.0 * angle - 83.0 * ring + seconds * 4.3 + 2.0 * sin(7.0 * angle + 19.0 * ring + seconds * 3.0));
-    float thick = 0.58 + 0.2 * arms + 0.15 * streaks + 0.09 * threads;
+    float thick = 0.6 + 0.2 * arms + 0.17 * streaks + 0.12 * threads;
 
     // The side that comes towards the eye is brighter.
-    float heat = (1.0 - out_) * (0.5 + 0.62 * thick) * (1.0 + 0.22 * dot(way, vec3(-at.z, 0.0, at.x)) / radius);
-    vec3 light = vec3(2.5, 1.75 * heat, 0.9 * heat * heat * heat) * heat * heat + vec3(0.13, 0.01, 0.05);
+    float heat = (1.0 - 0.85 * out_) * (0.52 + 0.62 * thick) * (1.0 + 0.22 * dot(way, vec3(-at.z, 0.0, at.x)) / radius);
+    vec3 light = vec3(2.5, 1.6 * heat, 0.8 * heat * heat * heat) * heat * heat * heat + vec3(0.13, 0.01, 0.05);
     return vec4(light, 0.9) * (smoothstep(0.0, 0.1, out_) * smoothstep(0.0, 0.6, (1.0 - out_) * thick * 1.6));
 }
 

@@ -49,7 +49,7 @@ Result<Plan> Flight::load(const Setup& setup) {
 
 void Flight::start(World& world) {
     // The hole is ahead and to the left, and its disc is seen from a little above.
-    const Transform pose{{0, 26, tuning::startDistance}, exact::fromEulerAngles({.yaw = -0.4f, .pitch = -0.14f})};
+    const Transform pose{{0, 26, tuning::startDistance}, exact::fromEulerAngles({.yaw = -0.52f, .pitch = -0.14f})};
     ship = world.spawn(pose);
     for (const Engine engine : {Engine{-1}, Engine{1}}) world.attach(world.spawn(placeOf(engine, speed), engine), ship);
     layOutField(*this, world);

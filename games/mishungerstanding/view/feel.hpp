@@ -30,7 +30,6 @@ struct Feel {
     float energy = 1;
     float alarm = 0;
     float sightDistance = 100; ///< along the laser's line, of the sight
-    float aside = 0;           ///< how far the ship has moved over for a menu
 
     orrery::Quat lastRotation = orrery::noRotation;
     orrery::Vec3 tickTurn{0};

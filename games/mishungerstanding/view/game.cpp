@@ -14,7 +14,8 @@ EmbeddedFiles assetFiles(); // NOLINT(misc-use-internal-linkage): the build defi
 
 namespace {
 
-/// It turns exactly as the ship does, so that aiming has no lag. Only its seat swings. After a loss it draws back.
+/// It turns exactly as the ship does, so that aiming has no lag. Only its seat swings. After a loss it draws back,
+/// and at any end it turns aside for the result.
 Camera cameraFor(const Flight& flight, const Transform& ship, const Feel& feel, float flashes) {
     const float pace = flight.speed / tuning::topSpeed;
     const float back = flight.outcome == Outcome::lost ? 1 - std::exp(-1.5f * feel.secondsOver) : 0;
@@ -24,9 +25,19 @@ Camera cameraFor(const Flight& flight, const Transform& ship, const Feel& feel, 
                           (1 + back * (flight.struck == Kind::hole ? 4.f : 1.2f)) +
                       Vec3{std::sin(feel.seconds * 71), std::sin(feel.seconds * 53), 0} * shake;
     return {.position = ship.apply(seat),
-            .target = ship.apply(seat + Vec3{-33 * feel.aside, -3.5f - 16 * back, -100}),
+            .target = ship.apply(seat + Vec3{-33 * (1 - std::exp(-4 * feel.secondsOver)), -3.5f - 16 * back, -100}),
             .top = ship.rotation * up,
             .fovDegrees = 54 + 12 * pace,
+            .nearDistance = 1,
+            .farDistance = 2400};
+}
+
+/// It looks past the ship at the hole, and leaves the left of the picture to the menu.
+Camera titleCamera(const Transform& ship) {
+    const Transform inwards{ship.position, exact::lookAlong(-ship.position)};
+    return {.position = inwards.apply({0.5f, 3.2f, 16}),
+            .target = inwards.apply({-30, -4, -100}),
+            .fovDegrees = 54,
             .nearDistance = 1,
             .farDistance = 2400};
 }
@@ -41,17 +52,10 @@ class FlightView : public View<Flight> {
 public:
     static Presentation presentation() { return mishungerstanding::presentation(); }
 
-    Result<> load(Assets& assets) override {
-        assets.materials.add("ghost",
-                             {.shading = Shading::unlit, .color = engineColor.faded(0.4f), .blend = Blend::additive});
-        loadSpace(assets);
-        loadShip(assets);
-        Wreckage::load(assets);
-        return assets.load(assetFiles());
-    }
+    Result<> load(Assets& assets) override { return loadArt(assets); }
 
     void reset(const Flight& flight, const World&) override {
-        feel_ = {.aside = feel_.aside};
+        feel_ = {};
         wreckage_ = {};
         loadSky(flight.setup().level, services().assets);
         services().audio.playMusic("music/horizon");
@@ -64,15 +68,14 @@ public:
 
     void update(const Flight& flight, const World& world, float seconds) override {
         feel_.update(flight, world, seconds, services().audio);
-        feel_.aside = exact::easeTowards(
-            feel_.aside, services().onTitle || flight.outcome != Outcome::playing ? 1.f : 0, 5, seconds);
     }
 
     void draw(const Flight& flight, const World& world, Frame& frame) override {
         const Settings& settings = services().settings;
         const float flashes = settings.softFlashes ? 0.3f : 1;
         const Transform ship = frame.transformOf(world, flight.ship);
-        const Stage stage{flight, world, ship, cameraFor(flight, ship, feel_, flashes), flashes};
+        const Stage stage{flight, world, ship,
+                          services().onTitle ? titleCamera(ship) : cameraFor(flight, ship, feel_, flashes), flashes};
         frame.camera(stage.camera);
         frame.bloom({.strength = 0.55f});
         frame.draw(world);
@@ -105,6 +108,15 @@ private:
 };
 
 } // namespace
+
+Result<> loadArt(Assets& assets) {
+    assets.materials.add("ghost",
+                         {.shading = Shading::unlit, .color = engineColor.faded(0.4f), .blend = Blend::additive});
+    loadSpace(assets);
+    loadShip(assets);
+    Wreckage::load(assets);
+    return assets.load(assetFiles());
+}
 
 Game game() {
     return makeGame<FlightView>(rules());

@@ -34,15 +34,16 @@ Transform shownPose(const Stage& stage, const Feel& feel) {
 void drawTrail(const Stage& stage, Id name, const Transform& engine, bool burning, Frame& frame) {
     const float speed = stage.flight.speed;
     const Vec3 backwards = -glm::normalize(engine.rotation * forward + stage.ship.rotation * forward);
-    frame.draw(
-        Emitter{.name = name,
-                .position = engine.apply({0, 0, 0.95f}),
-                .velocity = stage.flight.velocity(stage.world) + backwards * (0.42f * speed),
-                .scatter = 0.7f,
-                .perSecond = burning ? 90 + 11 * speed : 0,
-                .lifeSeconds = 0.4f,
-                .capacity = 256,
-                .look = {.size = {0.5f, 0.12f}, .color = {Color{0.25f, 0.65f, 1.5f, 0.3f}, Color{0.35f, 0.1f, 1, 0}}}});
+    frame.draw(Emitter{
+        .name = name,
+        .position = engine.apply({0, 0, 0.95f}),
+        .ownVelocity = stage.flight.velocity(stage.world),
+        .velocity = backwards * (0.55f * speed),
+        .scatter = 0.7f,
+        .perSecond = burning ? 90 + 11 * speed : 0,
+        .lifeSeconds = 0.4f,
+        .capacity = 256,
+        .look = {.size = {0.5f, 0.12f}, .color = {Color{0.25f, 0.65f, 1.5f, 0.42f}, Color{0.35f, 0.1f, 1, 0}}}});
 }
 
 } // namespace

@@ -11,7 +11,7 @@ using namespace orrery;
 namespace {
 
 constexpr float blastSeconds = 2.6f;
-constexpr float gulpSeconds = 0.35f;
+constexpr float gulpSeconds = 0.7f;
 
 /// They cool from yellow through red, and shrink away.
 void drawFragments(const Wreckage::Blast& blast, Vec3 middle, float age, Frame& frame) {
@@ -75,7 +75,8 @@ void Wreckage::hear(const Flight& flight, const World& world, const Events& even
                         addBlast({world.get<Transform>(flight.ship).position, 2}, Vec3{0});
                 },
                 [&](const Swallowed& swallowed) {
-                    gulps_[gulpCount_++ % gulps_.size()] = {.sphere = {swallowed.position, 5}, .at = seconds};
+                    if (swallowed.by == Kind::sun)
+                        gulps_[gulpCount_++ % gulps_.size()] = {.sphere = {swallowed.position, 5}, .at = seconds};
                 });
 }
 
@@ -84,12 +85,8 @@ void Wreckage::draw(const Stage& stage, float seconds, Frame& frame) const {
         if (seconds - blast.at < blastSeconds) drawBlast(blast, seconds - blast.at, stage.flashes, frame);
     }
     for (const auto& [sphere, velocity, at, seed] : gulps_) {
-        // Not on the far side of the hole, whose shadow has no depth to hide it.
-        const bool farSide =
-            glm::length(sphere.center) < 2 * tuning::holeRadius && glm::dot(sphere.center, stage.camera.position) < 0;
-        const float left = 1 - (seconds - at) / gulpSeconds;
-        if (left > 0 && !farSide)
-            drawGlow(frame, sphere.center, sphere.radius * 3 * left, (holeColor * 4).faded(left * stage.flashes));
+        drawGlow(frame, sphere.center, sphere.radius * 4,
+                 (holeColor * 4).faded((1 - (seconds - at) / gulpSeconds) * stage.flashes));
     }
 }
 

@@ -6,7 +6,7 @@
 
 namespace mishungerstanding {
 
-/// What is left of the last few things that were shot, crashed or swallowed.
+/// What is left of the last few things that were shot, crashed, or fell into a sun.
 class Wreckage {
 public:
     static void load(orrery::Assets& assets);

@@ -42,7 +42,8 @@ struct Particles {
 struct Emitter {
     Id name{}; ///< tells it from the others
     Vec3 position{0};
-    Vec3 velocity{0};
+    Vec3 ownVelocity{0}; ///< its particles take it with them
+    Vec3 velocity{0};    ///< of its particles, as they leave it
     float scatter = 0;
     float perSecond = 100; ///< 0 lets those that are alive die out
     float lifeSeconds = 1;
