@@ -74,7 +74,7 @@ TEST(Flight, ARunVerifiesWithItsOptionsAndTheHashIsPinned) {
         recorder.record(*sim);
     }
     EXPECT_TRUE(must(verify(rules(), recorder.replay(*sim))).valid());
-    EXPECT_EQ(toHex(sim->hash()), "PIN");
+    EXPECT_EQ(toHex(sim->hash()), "c130e654a94962c1");
 }
 
 } // namespace
