@@ -32,6 +32,7 @@ CanvasPass::CanvasPass(const Gl& gl, const Assets& assets, Programs& programs)
       vertexArray_(gl, GlObject::Kind::vertexArray),
       atlas_(gl),
       instances_(gl) {
+    textures_.reserve(64);
     quads_.reserve(8192);
     batches_.reserve(256);
     textures_.reserve(64);

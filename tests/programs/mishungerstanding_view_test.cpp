@@ -70,13 +70,15 @@ TEST_P(MishungerstandingView, TheSpotsCentreIsOnAnAsteroidExactlyWhenAShotWouldH
     for (std::uint32_t shot = 0; shot < shots; ++shot) {
         const Vec2 way = exact::onCircle(random.between(0.f, 2 * pi));
         const Entity rock = run.addRock({way * random.between(2.8f, 5.f), -60}, 5, shot % 12);
-        drawLaser(stage({Vec3{0}, {-halfPixel, halfPixel, -60}, up, 10}), {}, frame);
-        const Vec3 light = lightAt(shoot());
+        const Stage scene = stage({Vec3{0}, {-halfPixel, halfPixel, -60}, up, 10});
+        const float unlit = lightAt(shoot()).g;
+        drawLaser(scene, {}, frame);
+        const bool spotted = lightAt(shoot()).g > unlit;
 
         Flying fired = run;
         fired.fire();
         hits += fired.flight().kills;
-        EXPECT_EQ(light.g > light.b, fired.flight().kills == 1) << shot;
+        EXPECT_EQ(spotted, fired.flight().kills == 1) << shot;
         run.world().destroy(rock);
     }
     EXPECT_NEAR(hits, 0.5 * shots, 0.3 * shots);

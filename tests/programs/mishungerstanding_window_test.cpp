@@ -38,6 +38,9 @@ struct MishungerstandingWindow : Desktop {
         EXPECT_EQ(xdotool({"search", "--sync", "--name", said}), window);
     }
 
+    /// With a click beside the pause screen.
+    void resume() const { xdotool({"mousemove", "--window", window, "400", "135", "click", "1"}); }
+
     /// As a window manager asks.
     void closeWindow() const {
         Display* display = XOpenDisplay(displayName.c_str());
@@ -77,7 +80,8 @@ struct MishungerstandingWindow : Desktop {
     void expectScoreSurvives(FunctionRef<void()> leave) {
         open();
         press("F1", "Help on");
-        xdotool({"key", "Return", "sleep", "0.3", "keydown", "space", "sleep", "0.7", "keyup", "space"});
+        resume();
+        xdotool({"sleep", "0.3", "keydown", "space", "sleep", "0.7", "keyup", "space"});
         press("F1", "Help off");
         leave();
         const Finished finished = game.value().wait();
@@ -143,8 +147,9 @@ TEST_F(MishungerstandingWindow, TheMouseTurnsTheShipAndTheArrowsRollItAndSetItsS
     using namespace mishungerstanding;
     open("Invulnerable = 1", {"--record", scratch.path("run.replay")});
     press("F1", "Help on");
-    xdotool({"key", "Return", "sleep", "1", "mousemove_relative", "--", "60", "-30", "sleep", "1", "key", "Left", "Up",
-             "sleep", "1", "key", "Escape", "Escape"});
+    resume();
+    xdotool({"sleep", "1", "mousemove_relative", "--", "60", "-30", "sleep", "1", "key", "Left", "Up", "sleep", "1",
+             "key", "Escape", "Escape"});
     ASSERT_EQ(game.value().wait().status, 0);
 
     Playback playback = must(Playback::start(rules(), must(loadReplay(scratch.path("run.replay")))));

@@ -31,7 +31,8 @@ Color gritAt(Vec2 at) {
     return white * (0.3f + 0.7f * glm::smoothstep(0.15f, 0.75f, noise({at * 7.f, 0}, 5, 3)));
 }
 
-/// Hollows are dark. Each triangle wears the texture as it is seen along the nearest axis.
+/// Its normals are flat, so that any face which a shot can hit also takes the spot's light. Hollows are dark.
+/// Each triangle wears the texture as it is seen along the nearest axis.
 Model rockModel(std::size_t shape) {
     constexpr std::array<std::uint32_t, 4> stones{0xb8aca4, 0xa4a8b8, 0xc0a088, 0x9c98a0};
     Mesh mesh = rockMesh(shape);
@@ -42,7 +43,6 @@ Model rockModel(std::size_t shape) {
         vertex.uv = {largest(facing) == facing.x ? p.z : p.x, largest(facing) == facing.y ? p.z : p.y};
         vertex.color =
             rgb(stones[shape % stones.size()]) * glm::mix(0.45f, 1.2f, glm::smoothstep(0.5f, 0.95f, glm::length(p)));
-        vertex.normal = glm::normalize(vertex.normal + 0.35f * p);
     }
     return Model::of(std::move(mesh),
                      {.texture = "grit", .specular = 0.08f, .shininess = 14, .wrap = Wrap::mirror, .shader = "rock"});
