@@ -7,17 +7,31 @@ namespace {
 
 constexpr float outlineEms = 0.065f;
 
-GlObject upload(const Gl& gl, Image image) {
-    if (image.pixels().empty()) image = Image{{1, 1}};
-    for (Pixel& pixel : image.pixels()) {
-        for (std::uint8_t* channel : {&pixel.r, &pixel.g, &pixel.b})
-            *channel = static_cast<std::uint8_t>((*channel * pixel.a + 127) / 255);
-    }
-    while (std::max(image.size().x, image.size().y) > gl.integer(GL_MAX_TEXTURE_SIZE)) image = image.halved();
+Pixel premultiplied(Pixel pixel) {
+    for (std::uint8_t* channel : {&pixel.r, &pixel.g, &pixel.b})
+        *channel = static_cast<std::uint8_t>((*channel * pixel.a + 127) / 255);
+    return pixel;
+}
+
+/// A tile at a time, so that a sprite which first shows in the middle of play allocates nothing.
+GlObject upload(const Gl& gl, const Image& image) {
+    const Int2 size = image.size();
+    if (image.pixels().empty()) return upload(gl, Image{{1, 1}});
+    if (std::max(size.x, size.y) > gl.integer(GL_MAX_TEXTURE_SIZE)) return upload(gl, image.halved());
     gl.glActiveTexture(GL_TEXTURE0 + static_cast<GLuint>(Unit::sprite));
     GlObject texture = makeTexture(gl, GL_LINEAR_MIPMAP_LINEAR, GL_CLAMP_TO_EDGE);
-    gl.glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.size().x, image.size().y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                    image.pixels().data());
+    gl.glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+
+    constexpr int side = 64;
+    std::array<Pixel, std::size_t{side} * side> tile;
+    for (int top = 0; top < size.y; top += side) {
+        for (int left = 0; left < size.x; left += side) {
+            const Int2 part = glm::min(size - Int2{left, top}, side);
+            for (int i = 0; i < part.x * part.y; ++i)
+                tile[static_cast<std::size_t>(i)] = premultiplied(image.at(left + i % part.x, top + i / part.x));
+            gl.glTexSubImage2D(GL_TEXTURE_2D, 0, left, top, part.x, part.y, GL_RGBA, GL_UNSIGNED_BYTE, tile.data());
+        }
+    }
     gl.glGenerateMipmap(GL_TEXTURE_2D);
     gl.glActiveTexture(GL_TEXTURE0);
     return texture;
@@ -32,7 +46,6 @@ CanvasPass::CanvasPass(const Gl& gl, const Assets& assets, Programs& programs)
       vertexArray_(gl, GlObject::Kind::vertexArray),
       atlas_(gl),
       instances_(gl) {
-    textures_.reserve(64);
     quads_.reserve(8192);
     batches_.reserve(256);
     textures_.reserve(64);

@@ -69,7 +69,7 @@ void drawShip(const Stage& stage, const Feel& feel, Frame& frame) {
     });
 
     // So that the ship can be seen against any sun.
-    frame.light(PointLight{stage.ship.apply({-2, 6, 5}), Color{0.7f, 0.75f, 0.9f}, 16, 12});
+    frame.light(PointLight{stage.ship.apply({-2, 6, 5}), Color{1.1f, 1.15f, 1.3f}, 16, 12});
     if (alive) frame.light(PointLight{pose.apply({0, 0.3f, 2.6f}), engineColor * (0.6f + flight.speed / 30), 7});
 }
 
