@@ -3,6 +3,7 @@ project(Orrery VERSION 0.1.0 DESCRIPTION "A small 3D game engine whose games rep
 
 option(ORRERY_RULES_ONLY "Build only what rules need: no window, drawing or sound" OFF)
 option(ORRERY_BUILD_GAMES "Build the games, the examples and the orrery command" ${PROJECT_IS_TOP_LEVEL})
+option(ORRERY_BUILD_SERVER "Build the score server" ${PROJECT_IS_TOP_LEVEL})
 option(ORRERY_BUILD_TESTS "Build the tests and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(ORRERY_WERROR "Treat warnings in Orrery's own code as errors" OFF)
 
@@ -25,6 +26,10 @@ if(ORRERY_BUILD_GAMES)
     if(NOT ORRERY_RULES_ONLY)
         add_subdirectory(examples)
     endif()
+endif()
+
+if(ORRERY_BUILD_SERVER)
+    add_subdirectory(server)
 endif()
 
 if((ORRERY_BUILD_GAMES OR ORRERY_BUILD_TESTS) AND NOT ORRERY_RULES_ONLY)

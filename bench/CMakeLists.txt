@@ -28,3 +28,8 @@ if(fcl_FOUND)
     target_link_libraries(orrery-bench PRIVATE fcl)
     target_compile_definitions(orrery-bench PRIVATE ORRERY_HAS_FCL)
 endif()
+
+if(ORRERY_BUILD_SERVER)
+    add_executable(orrery-bench-scores scores.cpp)
+    target_link_libraries(orrery-bench-scores PRIVATE orrery_test_server Orrery::score_server)
+endif()

@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.25)
 
 # The one module that may include each system API.
-set(headers "GLES|GL/" "AL/|al[a-z]*\\.h" "SDL|EGL/")
+set(headers "GLES|GL/" "AL/|al[a-z]*\\.h" "SDL|EGL/|curl/")
 set(owners render audio platform)
 
 foreach(file IN LISTS FILES)

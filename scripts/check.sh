@@ -10,6 +10,16 @@ echo "== clang-format"
 source_files '*.cpp' '*.hpp' | xargs -0 clang-format-19 --dry-run --Werror || die 1 "run ./run format"
 echo "== shellcheck"
 source_files run .ci/run '*.sh' | xargs -0 shellcheck --external-sources
+echo "== eslint and tsc"
+command -v npm >/dev/null || need_packages npm
+quietly npm ci --no-audit --no-fund
+npx eslint .
+npx tsc
+echo "== PostgreSQL"
+postgres=$(find /usr/lib/postgresql -name initdb | sort -V | tail -n 1)
+ORRERY_POSTGRES_BIN=${postgres%/*} run_tests release -R '/Postgres' --progress
+echo "== Chromium"
+node --test tests/browser/*.test.mjs
 echo "== clang-tidy"
 scripts/tidy.sh
 
@@ -19,13 +29,16 @@ if [[ ${1:-} == --full ]]; then
 fi
 
 # The tests pin hashes and verify recorded replays. So passing them in each build shows that GCC and Clang, in Debug
-# and Release, all compute the same bits. The quick check builds only the layers that rules use.
+# and Release, all compute the same bits. The quick check builds only the layers that rules use, and
+# the server under the sanitizers.
 rules_only=ON
 [[ ${1:-} != --full ]] || rules_only=OFF
 export LSAN_OPTIONS="suppressions=$root/scripts/leaks.txt:print_suppressions=0"
 for preset in debug clang sanitize; do
     echo "== $preset"
-    configure "$preset" -DORRERY_RULES_ONLY=$rules_only
+    server=OFF
+    [[ $rules_only == ON && $preset != sanitize ]] || server=ON
+    configure "$preset" -DORRERY_RULES_ONLY=$rules_only -DORRERY_BUILD_SERVER=$server
     quietly build "$preset" all
     run_tests "$preset" --progress --quiet || die 1 "tests failed; see build/$preset/Testing/Temporary/LastTest.log"
 done

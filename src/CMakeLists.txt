@@ -2,7 +2,7 @@
 
 orrery_add_module(core SOURCES
     assert.cpp bounds.cpp bytes.cpp color.cpp device_event.cpp encodings.cpp exact.cpp files.cpp id_map.cpp ini.cpp
-    log.cpp parse.cpp random.cpp spline.cpp text.cpp)
+    json_object.cpp log.cpp parse.cpp random.cpp spline.cpp text.cpp url.cpp)
 target_include_directories(orrery_core PUBLIC "${PROJECT_SOURCE_DIR}/include")
 target_compile_features(orrery_core PUBLIC cxx_std_20)
 target_link_libraries(orrery_core PUBLIC glm::glm tl::expected Boost::headers PRIVATE fmt::fmt-header-only)
@@ -21,7 +21,7 @@ target_include_directories(orrery_collision SYSTEM PRIVATE "${XSIMD_INCLUDE_DIR}
 
 orrery_add_module(sim USES world collision SOURCES
     collider.cpp collision_queries.cpp collisions.cpp descriptor.cpp input.cpp input_map.cpp input_track.cpp mover.cpp
-    playback.cpp recorder.cpp replay.cpp simulation.cpp surroundings.cpp)
+    playback.cpp ranking.cpp recorder.cpp replay.cpp simulation.cpp surroundings.cpp)
 
 foreach(module core world collision sim)
     orrery_check_exactness(orrery_${module})
@@ -61,17 +61,18 @@ target_link_libraries(orrery_audio PRIVATE OpenAL::OpenAL)
 
 orrery_add_module(ui USES render SOURCES scrolling.cpp text_field.cpp touch_controls.cpp ui.cpp widgets.cpp)
 
-orrery_add_module(platform USES core SOURCES headless.cpp sdl_events.cpp sdl_window.cpp storage.cpp)
-target_include_directories(orrery_platform SYSTEM PRIVATE "${EGL_INCLUDE_DIR}")
-target_link_libraries(orrery_platform PRIVATE SDL2::SDL2 ${CMAKE_DL_LIBS})
+orrery_add_module(platform USES core SOURCES headless.cpp http_curl.cpp sdl_events.cpp sdl_window.cpp storage.cpp)
+target_include_directories(orrery_platform SYSTEM PRIVATE "${EGL_INCLUDE_DIR}" "${CURL_INCLUDE_DIR}")
+target_link_libraries(orrery_platform PRIVATE SDL2::SDL2 Threads::Threads ${CMAKE_DL_LIBS})
 
 orrery_add_module(app USES sim ui audio platform SOURCES
     app.cpp app_events.cpp app_pictures.cpp app_runs.cpp bindings.cpp choices.cpp clock.cpp command_line.cpp
     debug_tools.cpp draw_colliders.cpp export.cpp ffmpeg.cpp frame_times.cpp kernel.cpp list_commands.cpp
     play_command.cpp presentation.cpp report.cpp run.cpp saves.cpp sealed_file.cpp setting.cpp settings.cpp
-    solve_command.cpp verify_command.cpp screens/front.cpp screens/help.cpp screens/in_play.cpp screens/levels.cpp
+    solve_command.cpp submit_command.cpp verify_command.cpp online/online_scores.cpp online/outbox.cpp
+    online/protocol.cpp screens/front.cpp screens/help.cpp screens/in_play.cpp screens/levels.cpp
     screens/menus.cpp screens/scores.cpp screens/seeds.cpp screens/settings.cpp)
-target_link_libraries(orrery_app PRIVATE CLI11::CLI11)
+target_link_libraries(orrery_app PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_source_files_properties(app/command_line.cpp PROPERTIES COMPILE_DEFINITIONS "ORRERY_VERSION=\"${PROJECT_VERSION}\"")
 
 if(NOT MSVC)

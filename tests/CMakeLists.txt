@@ -65,6 +65,10 @@ if(ORRERY_BUILD_GAMES)
                 programs/tisado_view_test.cpp cmake/checks_test.cpp
         LIBRARIES orrery_test_platform orrery_test_allocations droid_runner_view mishungerstanding_view showroom_view
                   tisado_view X11::X11)
+    if(ORRERY_BUILD_SERVER)
+        target_sources(test-programs PRIVATE programs/online_test.cpp)
+        target_link_libraries(test-programs PRIVATE orrery_test_server)
+    endif()
     add_dependencies(test-programs orrery droid-runner-verify examples)
     set_source_files_properties(cmake/checks_test.cpp PROPERTIES COMPILE_DEFINITIONS
         "ORRERY_CMAKE=\"${CMAKE_COMMAND}\";ORRERY_COMPILER=\"${CMAKE_CXX_COMPILER}\"")

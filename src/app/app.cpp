@@ -33,6 +33,7 @@ App::App(const Game& game, Platform& platform, AppOptions options, Run firstRun)
       plan_(options_.plan),
       run_(std::move(firstRun)),
       saves_(options_.savesFolder),
+      online_(game.rules.name, options_.savesFolder),
       bindings_(game.rules.inputs),
       touch_(touchControlsOf(game)),
       view_(game.makeView()),
@@ -119,6 +120,8 @@ void App::updateView() {
     if (std::exchange(holdsMouse_, steering) != steering) platform_.holdMouse(steering);
 
     for (const std::string& problem : saves_.takeProblems()) warn(problem);
+    online_.update(platform_.now());
+    for (const std::string& problem : online_.takeProblems()) warn(problem);
     warningSeconds_ -= frameSeconds_;
     if (secondsToSave_) *secondsToSave_ -= frameSeconds_;
     if (secondsToSave_.value_or(1) <= 0) saveSettings();
@@ -140,6 +143,7 @@ void App::applySettings() {
     audio_.setVolume(Bus::master, gain(now.volume));
     audio_.setVolume(Bus::music, gain(now.musicVolume));
     for (const Bus bus : {Bus::effects, Bus::menus}) audio_.setVolume(bus, gain(now.effectsVolume));
+    online_.useServer(now.onlineScores ? now.scoreServer : "");
     bindings_.rebind(now.bind(game_.rules.inputs));
     bindings_.setMouseSpeed(Vec2{1, now.invertMouse ? -1 : 1} * now.mouseSpeed);
 

@@ -3,6 +3,8 @@
 
 #include "debug_tools.hpp"
 
+#include <orrery/sim/ranking.hpp>
+
 #include <algorithm>
 #include <ctime>
 
@@ -14,13 +16,6 @@ constexpr float resultAfterSeconds = 0.4f; // so that a late press, meant for th
 constexpr float autopilotGoesOnAfterSeconds = 2.5f;
 
 constexpr std::string_view levelsWon = "levels-won";
-
-/// Custom levels and changed rules are not, since their scores cannot be compared.
-bool isRanked(const RulesInfo& rules, const Setup& setup) {
-    return setup.level > 0 && std::all_of(rules.options.begin(), rules.options.end(), [&](const OptionRange& option) {
-               return setup.option(Id::of(option.name)) == option.standard;
-           });
-}
 
 } // namespace
 
@@ -63,7 +58,8 @@ void App::startRun(RunPlan plan, bool onTitle) {
     const Score* best =
         game_.presentation.seeds ? saves_.best(plan.setup.level, plan.setup.seed) : saves_.best(plan.setup.level);
     const bool alone = next && !onTitle && !plan.ghost && !plan.replay;
-    if (game_.presentation.raceBest && alone && best != nullptr && isRanked(game_.rules, next->simulation().setup())) {
+    if (game_.presentation.raceBest && alone && best != nullptr &&
+        checkRanked(game_.rules, next->simulation().setup())) {
         RunPlan race = plan;
         race.ghost = saves_.replayOf(*best).value_or(Replay{});
         race.setup.seed = best->seed;
@@ -85,6 +81,7 @@ void App::beginRun() {
     secondsSinceEnd_ = 0;
     scoreKept_ = false;
     rank_ = 0;
+    online_.forgetRank();
     bindings_.forgetPresses();
     audio_.stopAll(Bus::effects);
     audio_.setPaused(Bus::effects, onTitle());
@@ -131,10 +128,14 @@ void App::afterRun() {
 void App::keepScore() {
     const AnySimulation& simulation = run_.simulation();
     if (std::exchange(scoreKept_, true) || services_.watching || options_.lockstep ||
-        !isRanked(game_.rules, simulation.setup()))
+        !checkRanked(game_.rules, simulation.setup()))
         return;
     const bool won = simulation.outcome() == Outcome::won;
-    if (won || simulation.score() > 0) rank_ = saves_.add(settings().playerName, run_.replay(), std::time(nullptr));
+    if (won || simulation.score() > 0) {
+        const Replay replay = run_.replay();
+        rank_ = saves_.add(settings().playerName, replay, std::time(nullptr));
+        online_.submit(settings().playerName, replay);
+    }
     if (won) saves_.raise(levelsWon, simulation.setup().level);
 }
 

@@ -116,8 +116,8 @@ int run(std::span<const Game> games, bool oneGame, int argc, const char* const* 
     const auto example = [&](CLI::App& command, const std::string& arguments) {
         command.footer(concat("Example:\n  ", program, arguments));
     };
-    const auto addCommand = [&](CLI::App& parent, const char* name, const char* help) -> CLI::App& {
-        CLI::App& command = *parent.add_subcommand(name, help);
+    const auto addCommand = [&](CLI::App& parent, const char* word, const char* help) -> CLI::App& {
+        CLI::App& command = *parent.add_subcommand(word, help);
         if (!oneGame) command.add_option("GAME", gameName, concat("One of: ", namesOf(games)))->required();
         return command;
     };
@@ -140,6 +140,15 @@ int run(std::span<const Game> games, bool oneGame, int argc, const char* const* 
     verify.add_option("FILE", path, "The replay")->required();
     verify.add_flag("--json", request.json, "Print the verdict as JSON");
     example(verify, " verify run.replay --json");
+
+    std::string server;
+    std::optional<std::string> name;
+    CLI::App& submit = *top.add_subcommand("submit", "Send a replay to a score server");
+    submit.add_option("FILE", path, "The replay")->required();
+    submit.add_option("--server", server, "Where the board is")->type_name("URL")->required();
+    addText(submit, "--name", "NAME", name, "For the board; by default, the PlayerName setting");
+    submit.add_flag("--json", request.json, "Print the answer as JSON");
+    example(submit, " submit run.replay --server http://127.0.0.1:8080 --name Ada");
 
     CLI::App& solve = addCommand(top, "solve", "Prove that a level can be finished; with no --level, that all can");
     addWorldFlags(solve, request.world);
@@ -171,6 +180,7 @@ int run(std::span<const Game> games, bool oneGame, int argc, const char* const* 
 
     if (!oneGame && top.get_subcommands().empty()) return launchCommand(games);
     if (verify.parsed()) return verifyCommand(games, path, request.json);
+    if (submit.parsed()) return submitCommand(games, path, server, name, request.json);
     const auto game = std::find_if(games.begin(), games.end(), [&](const Game& g) { return g.rules.name == gameName; });
     if (game == games.end()) {
         logError("there is no game \"", gameName, "\"; there is ", namesOf(games));

@@ -44,6 +44,10 @@ int settingsCommand(const Game& game, const WorldChoice& world, bool json);
 int scoresCommand(const Game& game, bool json);
 int verifyCommand(std::span<const Game> games, const std::string& path, bool json);
 
+/// With no name, it takes the player's own for that game.
+int submitCommand(std::span<const Game> games, const std::string& path, const std::string& server,
+                  const std::optional<std::string>& name, bool json);
+
 /// With no level chosen, it solves them all.
 int solveCommand(const Game& game, const WorldChoice& world, bool json);
 

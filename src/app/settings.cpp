@@ -37,6 +37,8 @@ constexpr std::array fields{
     Field{"MusicVolume", &Settings::musicVolume},
     Field{"EffectsVolume", &Settings::effectsVolume},
     Field{"PlayerName", &Settings::playerName, 1, Settings::maxNameCharacters},
+    Field{"OnlineScores", &Settings::onlineScores},
+    Field{"ScoreServer", &Settings::scoreServer, 1, Settings::maxUrlCharacters},
     Field{"MouseSpeed", &Settings::mouseSpeed, 0.1, 10},
     Field{"InvertMouse", &Settings::invertMouse},
     Field{"SoftFlashes", &Settings::softFlashes},

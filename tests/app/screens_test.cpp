@@ -139,7 +139,7 @@ TEST_F(Screens, ATypedSeedIsPlayedAndHasItsOwnGhostAndScores) {
     app->open(Menu::scores);
     frames(1);
     EXPECT_TRUE(shows("All seeds") && shows("Player"));
-    keys({Key::right});
+    keys({Key::down, Key::right});
     EXPECT_TRUE(shows("Seed 43") && shows("No scores yet"));
 }
 

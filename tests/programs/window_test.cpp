@@ -72,7 +72,8 @@ TEST_F(Window, KeysGoFromTheLauncherThroughARunToTheScoreTableWhichOutlastsARest
         xdotool({"type", " One"});
         xdotool({"key", "Return", "Escape", "Down", "Down", "Return"}); // play
         awaitResult(1);
-        xdotool({"key", "Down", "Return", "Down", "Return", "Down", "Return"}); // the table, its first row, race that
+        xdotool({"key", "Down", "Return", "Down", "Down", "Return", "Down",
+                 "Return"}); // the table, its first row, race that
         awaitResult(2);
         xdotool({"key", "Escape", "Escape", "Escape"});
         const Finished finished = game.wait();
@@ -84,7 +85,7 @@ TEST_F(Window, KeysGoFromTheLauncherThroughARunToTheScoreTableWhichOutlastsARest
 
     const Process again{orrery({})};
     findWindow("Droid Runner");
-    xdotool({"key", "Return", "Down", "Down", "Down", "Return", "Down", "Down", "Return", "Down",
+    xdotool({"key", "Return", "Down", "Down", "Down", "Return", "Down", "Down", "Down", "Return", "Down",
              "Return"}); // race the second row
     awaitResult(3);
 }

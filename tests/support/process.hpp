@@ -29,6 +29,8 @@ public:
     /// What it has printed so far.
     std::string out() const { return readText(scratch_.path("out")); }
 
+    pid_t id() const { return id_; }
+
     Finished wait();
 
 private:

@@ -59,7 +59,8 @@ void Flight::start(World& world) {
 
 void Flight::tick(World& world, const Input& input) {
     if (!plan().invulnerable) --energyTicks;
-    if (reloadTicks > 0 && --reloadTicks == 0) world.emit(Reloaded{});
+    if (reloadTicks == 1) world.emit(Reloaded{});
+    reloadTicks = std::max(reloadTicks - 1, 0);
     // Before anything moves, so that a shot hits what the player saw in its line.
     if (input.held(Button::fire) && reloadTicks == 0) fire(world);
 
@@ -101,7 +102,8 @@ void Flight::fire(World& world) {
     energyTicks = plan().tankTicks;
     const float smallness =
         (tuning::largestRock - world.get<Asteroid>(aim.body).radius) / (tuning::largestRock - tuning::smallestRock);
-    const int worth = tuning::killPoints + static_cast<int>(smallness * tuning::killPoints / 10 + 0.5f) * 10;
+    const int worth =
+        tuning::killPoints + static_cast<int>(std::floor(smallness * tuning::killPoints / 10 + 0.5f)) * 10;
     const int points = worth * std::min(chain, tuning::longestChain);
     score += points;
     world.emit(Killed{world.get<Transform>(aim.body), world.get<Body>(aim.body).velocity, points});

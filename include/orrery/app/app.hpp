@@ -3,6 +3,7 @@
 #include <orrery/app/bindings.hpp>
 #include <orrery/app/frame_times.hpp>
 #include <orrery/app/game.hpp>
+#include <orrery/app/online_scores.hpp>
 #include <orrery/app/run.hpp>
 #include <orrery/platform/platform.hpp>
 #include <orrery/render/renderer.hpp>
@@ -116,6 +117,7 @@ public:
 
     Settings& settings() { return options_.settings; }
     Saves& saves() { return saves_; }
+    OnlineScores& online() { return online_; }
     Ui& ui() { return ui_; }
     Audio& audio() { return audio_; }
     Kernel& kernel() { return kernel_; }
@@ -177,6 +179,7 @@ private:
     Audio audio_{assets_};
     Ui ui_{assets_};
     Saves saves_;
+    OnlineScores online_;
     Kernel kernel_;
     Clock clock_;
     Bindings bindings_;

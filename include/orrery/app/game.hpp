@@ -16,7 +16,11 @@ struct Game {
     Presentation presentation;
     std::function<std::unique_ptr<AnyView>()> makeView;
 
-    Settings defaultSettings() const { return Settings::of(rules, presentation.settings); }
+    Settings defaultSettings() const {
+        Settings settings = Settings::of(rules, presentation.settings);
+        if (!presentation.scoreServer.empty()) settings.scoreServer = presentation.scoreServer;
+        return settings;
+    }
 };
 
 /// With no title, the game's name is its title.

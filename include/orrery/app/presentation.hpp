@@ -28,6 +28,9 @@ struct Presentation {
     /// By default, a stick for the first two axes, and a button for each that no tap works.
     std::optional<std::vector<TouchControl>> touchControls{};
 
+    /// The URL of its board, where players have set none. Nothing is sent until they turn online scores on.
+    std::string scoreServer{};
+
     bool deferred = false; ///< the pipeline that it prefers
     bool raceBest = false; ///< a run has the best one of its level as a ghost
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <orrery/core/ini.hpp>
-#include <orrery/sim/descriptor.hpp>
+#include <orrery/sim/ranking.hpp>
 
 #include <variant>
 
@@ -30,7 +30,8 @@ struct Setting {
 /// All that a player can set. docs/settings.md lists the keys.
 struct Settings {
     static constexpr int maxSide = 16384;
-    static constexpr int maxNameCharacters = 32;
+    static constexpr int maxNameCharacters = maxPlayerNameCharacters;
+    static constexpr int maxUrlCharacters = 200;
 
     int width = 1280;
     int height = 720;
@@ -51,6 +52,8 @@ struct Settings {
     int musicVolume = 80;
     int effectsVolume = 100;
     std::string playerName = "Player";
+    bool onlineScores = false;
+    std::string scoreServer = "http://127.0.0.1:8080";
     float mouseSpeed = 1; ///< in a game that steers by it
     bool invertMouse = false;
     bool softFlashes = false; ///< a view should then tone down flashing, flicker and shake

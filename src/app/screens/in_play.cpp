@@ -58,9 +58,9 @@ void ResultScreen::build(Ui& ui) {
     addFigure(ui, figures.rest, "SCORE", ShortText{simulation.score()}, app.rank() == 1 ? theme.warning : theme.text);
 
     if (const std::span<const Score> scores = app.saves().scores(simulation.setup().level); ranked && !scores.empty()) {
-        const ShortText line = app.rank() == 1
-                                   ? ShortText{"New best!"}
-                                   : ShortText{"Rank ", app.rank(), "  ·  the best is ", scores.front().score};
+        ShortText line = app.rank() == 1 ? ShortText{"New best!"}
+                                         : ShortText{"Rank ", app.rank(), "  ·  the best is ", scores.front().score};
+        if (app.online().rank() > 0) line = ShortText{line.view(), "  ·  online rank ", app.online().rank()};
         ui.label(column.take(22), line, anchors::center, app.rank() == 1 ? theme.warning : theme.quiet, 24);
     }
     if (hasButtons) addButtons(ui, {column.rest.moved({0, 6}), theme.gap});

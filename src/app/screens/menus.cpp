@@ -28,6 +28,7 @@ void App::Menus::open(Menu menu) {
     if (menu == Menu::levels) focus = app.levelsOpen() - 1;
     if (menu == Menu::scores) {
         app.saves().reload();
+        app.online().forgetBoard();
         const std::span<const Score> all = app.saves().scores();
         const auto latest =
             std::max_element(all.begin(), all.end(), [](const Score& a, const Score& b) { return a.date < b.date; });

@@ -66,16 +66,26 @@ struct ScoreScreen final : AppScreen {
     void build(Ui& ui) override;
 
     Score score;
+    std::optional<std::int64_t> onlineId;
+    std::optional<bool> watching; ///< or racing; while its replay is on its way
 };
 
-struct ScoresScreen final : AppScreen {
-    explicit ScoresScreen(App& owner) : AppScreen(owner), entry(owner) {}
+class ScoresScreen final : public AppScreen {
+public:
+    explicit ScoresScreen(App& owner) : AppScreen(owner), entry_(owner) {}
     void build(Ui& ui) override;
 
     int level = 1;
     std::uint64_t seed = 0;
-    bool oneSeed = false;
-    ScoreScreen entry;
+
+private:
+    void addLocal(Ui& ui, Rect area);
+    void addOnline(Ui& ui, Rect area);
+    void openEntry(Ui& ui, const Score& score, std::optional<std::int64_t> onlineId);
+
+    bool oneSeed_ = false;
+    bool online_ = false;
+    ScoreScreen entry_;
 };
 
 /// Waits for the key that a control is to have.

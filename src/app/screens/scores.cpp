@@ -1,44 +1,109 @@
 #include "menus.hpp"
 
 namespace orrery {
+namespace {
+
+constexpr float rowHeight = 56;
+
+void drawRow(Ui& ui, int index, const Score& score, Rect area) {
+    const Theme& theme = ui.theme;
+    Row row{area, 20};
+    ui.label(row.take(44), ShortText{index + 1}, anchors::right, index == 0 ? theme.warning : theme.quiet);
+    ui.label(row.takeLast(120), ShortText{score.score}, anchors::right, index == 0 ? theme.warning : theme.text);
+    ui.label(row.takeLast(130), score.day(), anchors::right, theme.quiet, 20);
+    ui.label(row.rest, score.name);
+}
+
+/// A paragraph with a button under it.
+bool offer(Ui& ui, Rect area, std::string_view text, std::string_view action) {
+    ui.canvas().text(text, {.position = area.center() - Vec2{0, 30},
+                            .size = 24,
+                            .color = ui.theme.quiet,
+                            .anchor = anchors::bottom,
+                            .font = ui.theme.font,
+                            .wrapWidth = area.size().x - 60});
+    return ui.button(Rect::around(area.center() + Vec2{0, 40}, {360, ui.theme.rowHeight}), action);
+}
+
+} // namespace
 
 void ScoresScreen::build(Ui& ui) {
     const Theme& theme = ui.theme;
-    Column column{ui.dialog("High scores", {760, 688}), 14};
+    Column column{ui.dialog("High scores", {760, 688}), 10};
+    int source = online_ ? 1 : 0;
+    ui.choice(column.take(theme.rowHeight), "", source, 2, online_ ? "Online" : "This device");
+    online_ = source == 1;
     if (const int levels = app.game().rules.levels; levels > 1) {
         int index = level - 1;
         ui.choice(column.take(theme.rowHeight), "", index, levels, levelLabel(level));
         level = index + 1;
     }
-    if (int index = oneSeed ? 1 : 0; app.game().presentation.seeds) {
+    if (int index = oneSeed_ ? 1 : 0; app.game().presentation.seeds) {
         ui.choice(column.take(theme.rowHeight), "", index, 2,
-                  oneSeed ? ShortText{"Seed ", seed} : ShortText{"All seeds"});
-        oneSeed = index == 1;
+                  oneSeed_ ? ShortText{"Seed ", seed} : ShortText{"All seeds"});
+        oneSeed_ = index == 1;
     }
     Column page = column;
     page.takeLast(theme.rowHeight);
+    online_ ? addOnline(ui, page.rest) : addLocal(ui, page.rest);
+    backButton(ui, column);
+}
 
+void ScoresScreen::addLocal(Ui& ui, Rect area) {
     const std::span<const Score> scores = app.saves().scores(level);
-    const auto shown = [&](const Score& score) { return !oneSeed || score.seed == seed; };
+    const auto shown = [&](const Score& score) { return !oneSeed_ || score.seed == seed; };
     const auto scoreAt = [&](int index) -> const Score& {
         return *std::find_if(scores.begin(), scores.end(),
                              [&](const Score& score) { return shown(score) && index-- == 0; });
     };
     const auto count = static_cast<int>(std::count_if(scores.begin(), scores.end(), shown));
-    if (count == 0) ui.label(page.rest, "No scores yet", anchors::center, theme.quiet);
-    const std::optional<int> chosen = ui.list(page.rest, count, 56, [&](int index, Rect area) {
-        const Score& score = scoreAt(index);
-        Row row{area, 20};
-        ui.label(row.take(44), ShortText{index + 1}, anchors::right, index == 0 ? theme.warning : theme.quiet);
-        ui.label(row.takeLast(120), ShortText{score.score}, anchors::right, index == 0 ? theme.warning : theme.text);
-        ui.label(row.takeLast(130), score.day(), anchors::right, theme.quiet, 20);
-        ui.label(row.rest, score.name);
-    });
-    if (chosen) {
-        entry.score = scoreAt(*chosen);
-        ui.open(entry);
+    if (count == 0) ui.label(area, "No scores yet", anchors::center, ui.theme.quiet);
+    if (const std::optional<int> chosen =
+            ui.list(area, count, rowHeight, [&](int index, Rect row) { drawRow(ui, index, scoreAt(index), row); }))
+        openEntry(ui, scoreAt(*chosen), std::nullopt);
+}
+
+void ScoresScreen::addOnline(Ui& ui, Rect area) {
+    OnlineScores& online = app.online();
+    if (!online.on()) {
+        const ShortText text{"Online scores send your name and a replay of each run to ", app.settings().scoreServer};
+        if (!offer(ui, area, text, "Turn them on")) return;
+        app.settings().onlineScores = true;
+        app.applySettings();
+        return;
     }
-    backButton(ui, column);
+
+    Column page{area, 4};
+    if (const std::size_t waiting = online.waiting(); waiting > 0)
+        ui.label(page.takeLast(28),
+                 ShortText{waiting, " of your runs ", waiting == 1 ? "is" : "are", " waiting to be sent"},
+                 anchors::center, ui.theme.warning, 20);
+    const OnlineScores::Board& board = online.board(level, oneSeed_ ? std::optional{seed} : std::nullopt);
+    const auto count = static_cast<int>(board.entries.size());
+    if (count == 0 && !board.error.empty()) {
+        if (offer(ui, page.rest, board.error, "Try again")) online.loadMore();
+        return;
+    }
+    if (count == 0) ui.label(page.rest, board.loading ? "Loading…" : "No scores yet", anchors::center, ui.theme.quiet);
+
+    const auto entryAt = [&](int index) -> const OnlineScores::Entry& {
+        return board.entries[static_cast<std::size_t>(index)];
+    };
+    const char* more = board.error.empty() ? "More" : "That failed. Try again";
+    const std::optional<int> chosen =
+        ui.list(page.rest, count + (board.next.empty() ? 0 : 1), rowHeight, [&](int index, Rect row) {
+            if (index < count) drawRow(ui, index, entryAt(index).score, row);
+            if (index == count) ui.label(row, board.loading ? "Loading…" : more, anchors::center, ui.theme.quiet);
+        });
+    if (chosen && *chosen < count) openEntry(ui, entryAt(*chosen).score, entryAt(*chosen).id);
+    if (chosen == count) online.loadMore();
+}
+
+void ScoresScreen::openEntry(Ui& ui, const Score& score, std::optional<std::int64_t> onlineId) {
+    entry_.score = score;
+    entry_.onlineId = onlineId;
+    entry_.watching.reset();
+    ui.open(entry_);
 }
 
 void ScoreScreen::build(Ui& ui) {
@@ -47,17 +112,19 @@ void ScoreScreen::build(Ui& ui) {
         ui.dialog(ShortText{score.name, "  ·  ", score.score}, {520, 166 + 3 * (theme.rowHeight + theme.gap)}),
         theme.gap};
     const ShortText world = app.game().presentation.seeds ? ShortText{"Seed ", score.seed} : levelLabel(score.level);
-    ui.label(column.take(34),
-             ShortText{world.view(), "  ·  ", score.ticks / ticksPerSecond, " s  ·  ", score.day().view()},
-             anchors::top, theme.quiet, 22);
+    const ShortText about{world.view(), "  ·  ", score.ticks / ticksPerSecond, " s  ·  ", score.day().view()};
+    ui.label(column.take(34), watching ? "Fetching the replay…" : about.view(), anchors::top, theme.quiet, 22);
+
     const bool watches = ui.button(column.take(theme.rowHeight), "Watch");
     if (ui.button(column.take(theme.rowHeight), "Race its ghost") || watches) {
-        if (Result<Replay> replay = app.saves().replayOf(score)) {
-            watches ? app.watch(std::move(*replay)) : app.race(std::move(*replay));
-        } else {
-            app.warn(replay.error().message);
-        }
+        watching = watches;
+        if (onlineId) app.online().askForReplay(*onlineId);
     }
+    std::optional<Result<Replay>> replay;
+    if (watching) replay = onlineId ? app.online().takeReplay() : app.saves().replayOf(score);
+    if (replay && *replay) watching == true ? app.watch(std::move(**replay)) : app.race(std::move(**replay));
+    if (replay && !*replay) app.warn(replay->error().message);
+    if (replay) watching.reset();
     backButton(ui, column);
 }
 

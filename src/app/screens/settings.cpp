@@ -117,6 +117,9 @@ void SettingsScreen::build(Ui& ui) {
         form.add("Music", settings.musicVolume, 0, 100, "%");
         form.add("Effects", settings.effectsVolume, 0, 100, "%");
         addVideo(form, settings);
+        form.heading("ONLINE");
+        form.add("Send my name and runs to the board", settings.onlineScores);
+        form.add("Server", settings.scoreServer, 1, Settings::maxUrlCharacters);
         if (!settings.controls.empty()) {
             form.heading("CONTROLS");
             if (app.game().rules.inputs.steersByMouse()) {

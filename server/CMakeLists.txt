@@ -1,0 +1,33 @@
+find_package(CLI11 REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(PostgreSQL REQUIRED)
+find_package(SQLite3 3.35 REQUIRED)
+find_package(Threads REQUIRED)
+
+# What a game's own server links, beside its rules.
+add_library(orrery_score_server STATIC
+    api.cpp command_line.cpp commands.cpp http.cpp message.cpp pages.cpp pool.cpp postgres.cpp routes.cpp schema.cpp
+    sqlite.cpp store.cpp)
+add_library(Orrery::score_server ALIAS orrery_score_server)
+target_include_directories(orrery_score_server PUBLIC include)
+target_link_libraries(orrery_score_server
+    PUBLIC Orrery::sim
+    PRIVATE CLI11::CLI11 OpenSSL::Crypto PostgreSQL::PostgreSQL SQLite::SQLite3 Threads::Threads)
+orrery_embed(orrery_score_server orrery::scores::pageFiles page *.html *.css *.js *.svg)
+set_source_files_properties(command_line.cpp http.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O1>)
+
+if(ORRERY_BUILD_GAMES)
+    add_executable(orrery-scores main.cpp)
+    target_link_libraries(orrery-scores PRIVATE
+        Orrery::score_server droid_runner_rules mishungerstanding_rules showroom_rules tisado_rules)
+endif()
+
+if(ORRERY_BUILD_GAMES AND ORRERY_BUILD_TESTS)
+    add_library(orrery_test_server STATIC tests/serving.cpp)
+    target_include_directories(orrery_test_server PUBLIC "${PROJECT_SOURCE_DIR}")
+    target_link_libraries(orrery_test_server PUBLIC orrery_test_support tisado_rules nlohmann_json::nlohmann_json)
+    add_dependencies(orrery_test_server orrery-scores)
+
+    orrery_add_tests(test-server SOURCES tests/api_test.cpp tests/http_test.cpp tests/operating_test.cpp
+                     LIBRARIES orrery_test_server Orrery::score_server droid_runner_rules)
+endif()

@@ -1,0 +1,391 @@
+// The only file that includes Beast, which is slow to compile. All of it runs on one thread.
+#include "http.hpp"
+
+#include <orrery/core/parse.hpp>
+
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/core/tcp_stream.hpp>
+#include <boost/beast/http.hpp>
+
+#include <list>
+
+#include <sys/resource.h>
+
+namespace orrery::scores {
+namespace {
+
+namespace asio = boost::asio;
+namespace beast = boost::beast;
+namespace http = beast::http;
+using Address = asio::ip::address;
+using Fault = beast::error_code;
+using Tcp = asio::ip::tcp;
+using Executor = asio::io_context::executor_type;
+using Socket = asio::basic_stream_socket<Tcp, Executor>;
+
+constexpr std::uint32_t maxHeaderBytes = 8192;
+constexpr std::size_t maxBodiesHeld = 32; ///< of the largest size, over all connections
+constexpr std::chrono::seconds lingering{2};
+
+Address plain(const Address& address) {
+    const bool mapped = address.is_v6() && address.to_v6().is_v4_mapped();
+    return mapped ? asio::ip::make_address_v4(asio::ip::v4_mapped, address.to_v6()) : address;
+}
+
+/// One customer has a whole /64 of IPv6.
+std::string clientAt(const Address& address) {
+    if (address.is_v4()) return address.to_string();
+    auto bytes = address.to_v6().to_bytes();
+    std::fill(bytes.begin() + 8, bytes.end(), 0);
+    return asio::ip::address_v6{bytes}.to_string();
+}
+
+class Session;
+
+/// What the sessions share.
+struct Shared {
+    const Options& options;
+    Service& service;
+    std::vector<Address> proxies{};
+    std::list<Session*> sessions{}; ///< the one that began its last wait earliest comes first
+    std::map<std::string, std::size_t> sessionsOf{};
+    std::size_t bodyBytes = 0;
+    bool stopping = false;
+
+    bool trusts(const Address& address) const {
+        return std::find(proxies.begin(), proxies.end(), address) != proxies.end();
+    }
+};
+
+class Session : public std::enable_shared_from_this<Session> {
+public:
+    Session(Shared& shared, Socket socket, const Address& peer)
+        : shared_(shared),
+          stream_(std::move(socket)),
+          peer_(peer),
+          client_(clientAt(peer)),
+          place_(shared.sessions.insert(shared.sessions.end(), this)) {
+        ++shared_.sessionsOf[client_];
+        shared_.service.connectionsAre(shared_.sessions.size());
+    }
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
+    ~Session() {
+        holdBytes(0);
+        leave();
+    }
+
+    const std::string& client() const { return client_; }
+    bool waitsForClient() const { return !answering_; }
+
+    bool idle() const {
+        Fault ignored;
+        return !answering_ && parser_ && !parser_->got_some() && stream_.socket().available(ignored) == 0;
+    }
+
+    void close() {
+        stream_.close();
+        leave();
+    }
+
+    void readHeader() {
+        if (!open_) return;
+        shared_.sessions.splice(shared_.sessions.end(), shared_.sessions, place_);
+        answering_ = false;
+        auto& parser = parser_.emplace();
+        parser.header_limit(maxHeaderBytes);
+        parser.body_limit(shared_.options.maxBodyBytes());
+        allow(1);
+        http::async_read_header(stream_, buffer_, parser, then(&Session::onHeader));
+    }
+
+private:
+    using Parser = http::request_parser<http::string_body>;
+
+    /// One type of handler for all, so that each of Beast's operations is compiled once.
+    struct Next {
+        std::shared_ptr<Session> session;
+        void (Session::*step)(Fault);
+        void operator()(Fault fault, std::size_t) const { ((*session).*step)(fault); }
+    };
+    Next then(void (Session::*step)(Fault)) { return {shared_from_this(), step}; }
+
+    Parser& parser() { return *parser_; } // NOLINT(bugprone-unchecked-optional-access): readHeader comes first
+
+    /// For all of what follows, so that a trickle gains nothing.
+    void allow(int timeouts) { stream_.expires_after(std::chrono::seconds{shared_.options.timeoutSeconds} * timeouts); }
+
+    void leave() {
+        if (!std::exchange(open_, false)) return;
+        shared_.sessions.erase(place_);
+        if (const auto own = shared_.sessionsOf.find(client_); --own->second == 0) shared_.sessionsOf.erase(own);
+        shared_.service.connectionsAre(shared_.sessions.size());
+    }
+
+    void holdBytes(std::size_t bytes) { shared_.bodyBytes += bytes - std::exchange(heldBytes_, bytes); }
+
+    /// From the right, since each proxy adds the address that it saw to whatever the client made up.
+    Address origin() {
+        std::vector<std::string_view> hops;
+        for (auto [field, end] = parser().get().equal_range("X-Forwarded-For"); field != end; ++field) {
+            for (const std::string_view hop : split(field->value(), ",")) hops.push_back(hop);
+        }
+        Address address = peer_;
+        for (; shared_.trusts(address) && !hops.empty(); hops.pop_back()) {
+            Fault fault;
+            const Address hop = asio::ip::make_address(std::string{hops.back()}, fault);
+            if (fault) break;
+            address = plain(hop);
+        }
+        return address;
+    }
+
+    void refuse(Fault fault) {
+        if (fault == http::error::body_limit) {
+            send(Response::error(
+                413, concat("the body is larger than the limit of ", shared_.options.maxBodyBytes(), " bytes")));
+        } else if (fault == http::error::header_limit) {
+            send(Response::error(431, concat("the headers are larger than the limit of ", maxHeaderBytes, " bytes")));
+        } else if (fault.category() == make_error_code(http::error::bad_method).category() &&
+                   fault != http::error::end_of_stream) {
+            send(Response::error(400, "the request is not HTTP: " + fault.message()));
+        }
+    }
+
+    void onHeader(Fault fault) {
+        if (fault) {
+            refuse(fault);
+            return;
+        }
+        const auto& header = parser().get();
+        request_ = {.method = header.method() == http::verb::head ? "GET" : header.method_string(),
+                    .client = clientAt(origin()),
+                    .ifNoneMatch = header[http::field::if_none_match]};
+        const Result<> readable = request_.setTarget(header.target());
+        if (std::optional<Response> refusal =
+                readable ? shared_.service.admit(request_) : Response::error(400, readable.error().message)) {
+            send(std::move(*refusal));
+            return;
+        }
+        allow(4);
+        if (!parser().is_done() && beast::iequals(header[http::field::expect], "100-continue")) {
+            text_ = {http::status::continue_, header.version()};
+            http::async_write(stream_, text_, then(&Session::onBody));
+        } else {
+            onBody({});
+        }
+    }
+
+    void onBody(Fault fault) {
+        holdBytes(parser().get().body().size());
+        if (fault) {
+            refuse(fault);
+        } else if (heldBytes_ > 0 && shared_.bodyBytes > maxBodiesHeld * shared_.options.maxBodyBytes()) {
+            send(Response::later(503, "the server is busy", 2));
+        } else if (!parser().is_done()) {
+            buffer_.reserve(16384);
+            http::async_read_some(stream_, buffer_, parser(), then(&Session::onBody));
+        } else {
+            answering_ = true;
+            request_.body = std::move(parser().get().body());
+            // The session and the promise of more work go with the answer, so that this thread is the last to hold
+            // them.
+            struct Waiting {
+                std::shared_ptr<Session> session;
+                asio::executor_work_guard<Executor> work;
+            };
+            const auto waiting =
+                std::make_shared<Waiting>(Waiting{shared_from_this(), asio::make_work_guard(stream_.get_executor())});
+            shared_.service.handle(std::move(request_), [waiting](Response response) {
+                asio::post(waiting->work.get_executor(),
+                           [moved = std::move(*waiting), response = std::move(response)]() mutable {
+                               moved.session->send(std::move(response));
+                           });
+            });
+        }
+    }
+
+    template <class Message> void write(Message& message, const Response& response) {
+        message.result(static_cast<unsigned>(response.status));
+        message.version(parser().is_header_done() ? parser().get().version() : 11);
+        message.keep_alive(keepAlive_);
+        message.set(http::field::content_type, response.type);
+        message.set(http::field::cache_control, "no-cache");
+        message.set("X-Content-Type-Options", "nosniff");
+        message.set(http::field::access_control_allow_origin, "*"); // all is public, and nothing takes a cookie
+        message.set(http::field::access_control_expose_headers, "Retry-After");
+        for (const auto& [name, value] : response.headers) message.set(name, value);
+        if (response.status != 204 && response.status != 304) message.prepare_payload();
+        shared_.service.answered(response.status);
+
+        allow(response.file.empty() ? 4 : 40);
+        if (parser().get().method() != http::verb::head) {
+            http::async_write(stream_, message, then(&Session::onSent));
+            return;
+        }
+        text_ = http::response<http::string_body>{http::response_header<>{message.base()}};
+        http::async_write(stream_, text_, then(&Session::onSent));
+    }
+
+    void send(Response response) {
+        answering_ = true;
+        keepAlive_ = parser().is_done() && parser().get().keep_alive() && !shared_.stopping;
+        std::string{}.swap(parser().get().body());
+        holdBytes(0);
+        if (!response.file.empty()) {
+            Fault fault;
+            file_.body().open(response.file.c_str(), beast::file_mode::scan, fault);
+            if (!fault) {
+                write(file_, response);
+                return;
+            }
+            response = Response::error(404, "the file cannot be read");
+        }
+        text_ = {};
+        text_.body() = std::move(response.body);
+        write(text_, response);
+    }
+
+    void onSent(Fault fault) {
+        std::string{}.swap(text_.body());
+        file_ = {};
+        if (fault) return;
+        if (keepAlive_ && !shared_.stopping) {
+            readHeader();
+            return;
+        }
+        // Closing with a body unread would reset the connection, and the client might never see why it was refused.
+        answering_ = false;
+        stream_.socket().shutdown(Socket::shutdown_send, fault); // NOLINT(bugprone-unused-return-value): it is `fault`
+        stream_.expires_after(lingering);
+        if (!parser().is_done()) drain(fault);
+    }
+
+    void drain(Fault fault) {
+        buffer_.clear();
+        if (!fault) stream_.async_read_some(buffer_.prepare(16384), then(&Session::drain));
+    }
+
+    Shared& shared_;
+    beast::basic_stream<Tcp, Executor> stream_;
+    Address peer_;
+    std::string client_;
+    std::list<Session*>::iterator place_;
+    beast::flat_buffer buffer_{65536};
+    std::optional<Parser> parser_;
+    Request request_;
+    http::response<http::string_body> text_;
+    http::response<http::file_body> file_;
+    std::size_t heldBytes_ = 0;
+    bool open_ = true;
+    bool answering_ = false;
+    bool keepAlive_ = false;
+};
+
+/// As many as are asked for, and as the system allows.
+std::size_t connectionsAllowed(const Options& options) {
+    constexpr rlim_t otherFiles = 128;
+    rlimit files{};
+    getrlimit(RLIMIT_NOFILE, &files);
+    const rlim_t wanted = 2 * static_cast<rlim_t>(options.maxConnections) + otherFiles; // each may be sending a file
+    files.rlim_cur = std::max(files.rlim_cur, std::min(wanted, files.rlim_max));
+    setrlimit(RLIMIT_NOFILE, &files);
+    return std::min<std::size_t>(static_cast<std::size_t>(options.maxConnections),
+                                 std::max(files.rlim_cur, 2 * otherFiles) - otherFiles);
+}
+
+class Listener {
+public:
+    Listener(const Options& options, Service& service)
+        : shared_{options, service}, maxConnections_(connectionsAllowed(options)) {}
+
+    /// Returns the URL.
+    Result<std::string> listen() {
+        const Options& options = shared_.options;
+        Fault fault;
+        for (const std::string& proxy : options.trustedProxies) {
+            shared_.proxies.push_back(plain(asio::ip::make_address(proxy, fault)));
+            if (fault) return fail("the proxy \"", proxy, "\" is not an IP address");
+        }
+        const Address host = asio::ip::make_address(options.host == "localhost" ? "127.0.0.1" : options.host, fault);
+        if (fault) return fail("the host \"", options.host, "\" is not an IP address");
+        try {
+            acceptor_ = Acceptor{context_, Tcp::endpoint{host, static_cast<std::uint16_t>(options.port)}};
+            return concat("http://", host.is_v6() ? concat("[", host.to_string(), "]") : host.to_string(), ":",
+                          acceptor_.local_endpoint().port());
+        } catch (const boost::system::system_error& error) {
+            return fail("cannot listen on ", options.host, " port ", options.port, ": ", error.code().message());
+        }
+    }
+
+    void run() {
+        signals_.async_wait([this](Fault, int) { stop(); });
+        accept();
+        context_.run();
+    }
+
+private:
+    using Acceptor = asio::basic_socket_acceptor<Tcp, Executor>;
+
+    void accept() {
+        if (shared_.stopping) return;
+        acceptor_.async_accept(peer_, [this](Fault fault, Socket socket) {
+            if (fault) { // such as having no files left, which takes time to pass
+                pause_.expires_after(std::chrono::milliseconds{shared_.stopping ? 0 : 100});
+                pause_.async_wait([this](Fault) { accept(); });
+                return;
+            }
+            socket.set_option(Tcp::no_delay{true}, fault); // NOLINT(bugprone-unused-return-value): it only saves time
+            if (const Address peer = plain(peer_.address()); makeRoomFor(peer))
+                std::make_shared<Session>(shared_, std::move(socket), peer)->readHeader();
+            accept();
+        });
+    }
+
+    /// At a limit, the connection that has kept the server waiting longest gives way. One client may have half of them.
+    bool makeRoomFor(const Address& peer) {
+        const std::string client = clientAt(peer);
+        const auto own = shared_.sessionsOf.find(client);
+        const bool hasItsShare =
+            own != shared_.sessionsOf.end() && own->second >= maxConnections_ / 2 && !shared_.trusts(peer);
+        if (!hasItsShare && shared_.sessions.size() < maxConnections_) return true;
+        const auto oldest = std::find_if(shared_.sessions.begin(), shared_.sessions.end(), [&](const Session* session) {
+            return session->waitsForClient() && (!hasItsShare || session->client() == client);
+        });
+        if (oldest == shared_.sessions.end()) return false;
+        (*oldest)->close();
+        return true;
+    }
+
+    void stop() {
+        shared_.stopping = true;
+        acceptor_.close();
+        signals_.clear(); // so that a second signal ends it at once
+        for (Session* session : std::list{shared_.sessions}) {
+            if (session->idle()) session->close();
+        }
+    }
+
+    Shared shared_;
+    std::size_t maxConnections_;
+    asio::io_context context_{1};
+    Acceptor acceptor_{context_};
+    Tcp::endpoint peer_;
+    asio::steady_timer pause_{context_};
+    asio::signal_set signals_{context_, SIGTERM, SIGINT};
+};
+
+} // namespace
+
+Result<> serveHttp(const Options& options, Service& service, const std::function<void(const std::string&)>& listening) {
+    Listener listener{options, service};
+    const Result<std::string> url = listener.listen();
+    if (!url) return fail(url.error());
+    listening(*url);
+    listener.run();
+    return {};
+}
+
+} // namespace orrery::scores

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "api.hpp"
+#include "pool.hpp"
+#include "rate_limiter.hpp"
+
+namespace orrery::scores {
+
+/// Says what answers each request, and on which threads. Reads and verification each have their own, so that neither
+/// waits for the other.
+class Routes final : public Service {
+public:
+    Routes(std::span<const RulesDescriptor> games, const Options& options, Store& store);
+
+    std::optional<Response> admit(const Request& request) override;
+    void handle(Request request, std::function<void(Response)> reply) override;
+    void answered(int status) override { ++answers_[status]; }
+    void connectionsAre(std::size_t count) override { connections_ = count; }
+
+private:
+    Response read(const Request& request);
+    Response metrics() const;
+
+    const Options& options_;
+    Api api_;
+    RateLimiter submissions_;
+    RateLimiter reads_;
+    std::map<int, std::uint64_t> answers_; ///< by status
+    std::size_t connections_ = 0;
+    Pool readers_;
+    Pool verifiers_;
+};
+
+} // namespace orrery::scores

@@ -1,0 +1,101 @@
+#include "schema.hpp"
+
+namespace orrery::scores {
+namespace {
+
+/// Each statement in turn, until one fails.
+Result<> runAll(Connection& connection, const std::vector<std::string>& statements) {
+    for (const std::string& statement : statements) {
+        if (Result<> done = connection.run(statement); !done) return done;
+    }
+    return {};
+}
+
+Result<> copyRows(Connection& from, const std::string& select, const Values& values, Connection& to,
+                  const std::string& insert, FunctionRef<void(const Row&)> each) {
+    Result<> written;
+    const Result<> read = from.query(select, values, [&](const Row& row) {
+        if (written) written = to.run(insert, row.values());
+        each(row);
+    });
+    return read ? written : read;
+}
+
+/// A few at a time, since PostgreSQL's client holds all of an answer.
+Result<> copyById(Connection& from, Connection& to, std::string_view table, std::string_view places, int batch) {
+    for (std::int64_t last = 0, before = -1; last != before;) {
+        before = last;
+        Result<> copied = copyRows(from, concat("SELECT * FROM ", table, " WHERE id > $1 ORDER BY id LIMIT ", batch),
+                                   {last}, to, concat("INSERT INTO ", table, " VALUES (", places, ")"),
+                                   [&](const Row& row) { last = row.number(0); });
+        if (!copied) return copied;
+    }
+    return {};
+}
+
+} // namespace
+
+// `run` is the SHA-256 of a run's game, version, seed, level and inputs. An entry that has been removed keeps its row,
+// with no name and a device of -1, so that its run and its id cannot come again. `tallies` counts each board's entries
+// by bands of score, so that a rank needs no count of all that is above it.
+std::vector<Migration> migrations(const Connection::Dialect& dialect) {
+    return {{
+        concat("CREATE TABLE scores (id ", dialect.serialKey, ", run ", dialect.blob,
+               " NOT NULL UNIQUE, game TEXT NOT NULL, version BIGINT NOT NULL, level BIGINT NOT NULL, seed BIGINT NOT "
+               "NULL, "
+               "device BIGINT NOT NULL, score BIGINT NOT NULL, ticks BIGINT NOT NULL, date BIGINT NOT NULL, name TEXT "
+               "NOT NULL)"),
+        "CREATE INDEX scores_of_game ON scores (game, version, device, score DESC, id)",
+        "CREATE INDEX scores_of_level ON scores (game, version, device, level, score DESC, id)",
+        "CREATE INDEX scores_of_seed ON scores (game, version, device, seed, score DESC, id)",
+        concat("CREATE TABLE replays (id BIGINT PRIMARY KEY, bytes ", dialect.blob, " NOT NULL)"),
+        "CREATE TABLE tallies (game TEXT NOT NULL, version BIGINT NOT NULL, device BIGINT NOT NULL, level BIGINT NOT "
+        "NULL, "
+        "band BIGINT NOT NULL, entries BIGINT NOT NULL, PRIMARY KEY (game, version, device, level, band))",
+    }};
+}
+
+Result<> migrate(Connection& connection, const std::vector<Migration>& steps) {
+
+    const Connection::Dialect& dialect = connection.dialect();
+    Result<> done = runAll(connection, {dialect.beginWriting, dialect.lockSchema,
+                                        "CREATE TABLE IF NOT EXISTS migrations (version BIGINT PRIMARY KEY)"});
+    const Result<std::int64_t> version =
+        done ? connection.number("SELECT MAX(version) FROM migrations") : fail(done.error());
+    if (!version) return fail(version.error());
+    if (*version > std::ssize(steps) || *version < 0)
+        return fail("the database has schema version ", *version, ", and this program knows up to ", steps.size());
+
+    for (std::int64_t next = *version + 1; done && next <= std::ssize(steps); ++next) {
+        done = runAll(connection, steps[static_cast<std::size_t>(next - 1)]);
+        if (done) done = connection.run("INSERT INTO migrations VALUES ($1)", {next});
+    }
+    return done ? connection.run("COMMIT") : done;
+}
+
+Result<std::unique_ptr<Connection>> openDatabase(const std::string& database) {
+    Result<std::unique_ptr<Connection>> connection = connect(database);
+    if (!connection) return connection;
+    if (const Result<> migrated = migrate(**connection, migrations((*connection)->dialect())); !migrated)
+        return fail(migrated.error());
+    return connection;
+}
+
+Result<std::int64_t> copyDatabase(Connection& from, Connection& to) {
+    Result<> done = to.run(to.dialect().beginWriting);
+    const Result<std::int64_t> highest = done ? to.number("SELECT MAX(id) FROM scores") : fail(done.error());
+    if (!highest) return highest;
+    if (*highest > 0) return fail("the database already has scores, and is left as it is");
+
+    done = from.run(from.dialect().beginSnapshot);
+    if (done) done = copyById(from, to, "scores", "$1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11", 4096);
+    if (done) done = copyById(from, to, "replays", "$1, $2", 32);
+    if (done)
+        done = copyRows(from, "SELECT * FROM tallies", {}, to, "INSERT INTO tallies VALUES ($1, $2, $3, $4, $5, $6)",
+                        [](const Row&) {});
+    if (done) done = runAll(to, {to.dialect().resetSerial, "COMMIT"});
+    if (!done) return fail(done.error());
+    return to.number("SELECT CAST(SUM(entries) AS BIGINT) FROM tallies");
+}
+
+} // namespace orrery::scores

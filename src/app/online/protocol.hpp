@@ -1,0 +1,33 @@
+// The score server's routes, from the client's side. Nothing that it answers is trusted.
+#pragma once
+
+#include <orrery/app/online_scores.hpp>
+#include <orrery/platform/http.hpp>
+
+namespace orrery {
+
+HttpRequest submission(std::string_view server, std::string_view name, Bytes replay);
+
+struct Receipt {
+    enum class Kind { added, known, refused, later };
+    Kind kind = Kind::later;
+    std::int64_t id = 0;
+    std::int64_t score = 0;
+    std::int64_t rank = 0;
+    std::string reason{}; ///< where it was not taken
+    double retryAfterSeconds = 0;
+};
+
+/// Only an answer in the server's own form is final. One from a proxy or a hotel's log-in page is `later`.
+Receipt readReceipt(const Result<HttpAnswer>& answer);
+
+HttpRequest boardRequest(std::string_view server, std::string_view game, int level, std::optional<std::uint64_t> seed,
+                         std::string_view cursor);
+
+/// Adds a page to `board`, or says there why it cannot.
+void readBoard(const Result<HttpAnswer>& answer, OnlineScores::Board& board);
+
+HttpRequest replayRequest(std::string_view server, std::int64_t id);
+Result<Replay> readReplay(const Result<HttpAnswer>& answer);
+
+} // namespace orrery

@@ -1,0 +1,58 @@
+#include "choices.hpp"
+#include "online/protocol.hpp"
+
+#include <orrery/core/json_object.hpp>
+#include <orrery/core/log.hpp>
+
+#include <algorithm>
+#include <thread>
+
+namespace orrery {
+namespace {
+
+Result<std::string> playerOf(std::span<const Game> games, const Replay& replay) {
+    const auto game =
+        std::find_if(games.begin(), games.end(), [&](const Game& g) { return g.rules.name == replay.game; });
+    const Result<Settings> settings = game != games.end() ? chooseSettings(*game, {}, true) : Settings{};
+    if (!settings) return fail(settings.error());
+    return settings->playerName;
+}
+
+Result<Receipt> submit(std::span<const Game> games, const std::string& path, const std::string& server,
+                       const std::optional<std::string>& name) {
+    const Result<Replay> replay = loadReplay(path);
+    if (!replay) return fail(replay.error());
+    const Result<std::string> player = name ? *name : playerOf(games, *replay);
+    if (!player) return fail(player.error());
+
+    const HttpCall call{submission(server, *player, encodeReplay(*replay))};
+    while (call.result() == nullptr) std::this_thread::sleep_for(std::chrono::milliseconds{2});
+    Receipt receipt = readReceipt(*call.result());
+    if (receipt.id > 0) return receipt;
+    return fail(path, ": ", receipt.reason,
+                receipt.retryAfterSeconds > 0 ? concat("; try again in ", receipt.retryAfterSeconds, " s") : "");
+}
+
+} // namespace
+
+int submitCommand(std::span<const Game> games, const std::string& path, const std::string& server,
+                  const std::optional<std::string>& name, bool json) {
+    const Result<Receipt> receipt = submit(games, path, server, name);
+    if (!receipt) {
+        logError(receipt.error().message);
+        if (json) printLine(JsonObject{}.text("error", receipt.error().message).str());
+        return exitFailed;
+    }
+    const bool isNew = receipt->kind == Receipt::Kind::added;
+    JsonObject fields;
+    fields.value("id", receipt->id)
+        .value("score", receipt->score)
+        .value("rank", receipt->rank)
+        .value("new", isNew ? "true" : "false");
+    printLine(json ? fields.str()
+                   : concat(path, isNew ? " is entry " : " was already entry ", receipt->id, ": score ", receipt->score,
+                            ", rank ", receipt->rank));
+    return exitDone;
+}
+
+} // namespace orrery
