@@ -40,7 +40,13 @@ public:
         database_.reset(opened);
         if (status != SQLITE_OK) return fault();
         sqlite3_busy_timeout(opened, 5000);
-        if (Result<> logged = run("PRAGMA journal_mode = WAL"); !logged) return logged;
+        // Of two programs that find a new file at once, SQLite fails one here rather than have it wait.
+        Result<> logged = run("PRAGMA journal_mode = WAL");
+        for (int tries = 0; !logged && sqlite3_errcode(opened) == SQLITE_BUSY && tries < 5; ++tries) {
+            sqlite3_sleep(20 << tries);
+            logged = run("PRAGMA journal_mode = WAL");
+        }
+        if (!logged) return logged;
         return run("PRAGMA synchronous = FULL"); // a commit is on the disk when it returns
     }
 

@@ -18,7 +18,7 @@ namespace {
 
 struct MishungerstandingWindow : Desktop {
     static constexpr Int2 size{480, 270};
-    std::optional<Process> game;
+    std::unique_ptr<Process> game;
     std::string window;
 
     /// It opens paused. On this seed an asteroid is in the laser's line for the first seconds.
@@ -28,7 +28,7 @@ struct MishungerstandingWindow : Desktop {
             orrery({"play", "mishungerstanding", "--level=4", "--seed=3175", "--screen=pause", "--config", file});
         command.insert(command.begin() + 1, {"-C", scratch.folder()});
         command.insert(command.end(), more.begin(), more.end());
-        game.emplace(command);
+        game = std::make_unique<Process>(command);
         window = findWindow("Mishungerstanding");
     }
 
@@ -63,7 +63,7 @@ struct MishungerstandingWindow : Desktop {
         Display* display = XOpenDisplay(displayName.c_str());
         XImage* image = XGetImage(display, std::stoul(window), side == Side::left ? 0 : size.x * 3 / 4, 0, size.x / 4,
                                   size.y, AllPlanes, ZPixmap);
-        std::vector<unsigned long> values(size.x / 4 * size.y);
+        std::vector<unsigned long> values(std::size_t{size.x / 4} * size.y);
         for (int i = 0; i < std::ssize(values); ++i)
             values[static_cast<std::size_t>(i)] = image->f.get_pixel(image, i % (size.x / 4), i / (size.x / 4));
         image->f.destroy_image(image);
@@ -84,7 +84,7 @@ struct MishungerstandingWindow : Desktop {
         xdotool({"sleep", "0.3", "keydown", "space", "sleep", "0.7", "keyup", "space"});
         press("F1", "Help off");
         leave();
-        const Finished finished = game.value().wait();
+        const Finished finished = game->wait();
         EXPECT_EQ(finished.status, 0) << finished.err;
 
         Saves saves{scratch.path("mishungerstanding")};
@@ -104,7 +104,7 @@ TEST_F(MishungerstandingWindow, AScoreSurvivesClosingTheWindow) {
 }
 
 TEST_F(MishungerstandingWindow, AScoreSurvivesSigterm) {
-    expectScoreSurvives([&] { game.value().signal(SIGTERM); });
+    expectScoreSurvives([&] { game->signal(SIGTERM); });
 }
 
 TEST_F(MishungerstandingWindow, EachToolKeyChangesThePictureAndThenPutsItBack) {
@@ -150,7 +150,7 @@ TEST_F(MishungerstandingWindow, TheMouseTurnsTheShipAndTheArrowsRollItAndSetItsS
     resume();
     xdotool({"sleep", "1", "mousemove_relative", "--", "60", "-30", "sleep", "1", "key", "Left", "Up", "sleep", "1",
              "key", "Escape", "Escape"});
-    ASSERT_EQ(game.value().wait().status, 0);
+    ASSERT_EQ(game->wait().status, 0);
 
     Playback playback = must(Playback::start(rules(), must(loadReplay(scratch.path("run.replay")))));
     Vec4 sum{0};
@@ -170,7 +170,7 @@ TEST_F(MishungerstandingWindow, EveryIniKeyIsTakenAndTheDumpsAreWrittenAtExit) {
          "LensFlareMaxVal = 0,9\nLiveTimeSec = 9\nLevelsEnabled = 0\nInvulnerable = 1\nDontMoveAsteroids = "
          "1\nTestAsteroids = 1");
     xdotool({"key", "Escape"});
-    const Finished finished = game.value().wait();
+    const Finished finished = game->wait();
     EXPECT_EQ(std::pair(finished.status, finished.err), std::pair(0, std::string{}));
     for (const char* name : {"position", "normal", "diffuse", "material", "bright"})
         EXPECT_EQ(must(decodeImage(must(readFile(scratch.path(concat("out/", name, ".png")))), name)).size(), size);
