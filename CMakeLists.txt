@@ -3,8 +3,10 @@ project(Orrery VERSION 0.1.0 DESCRIPTION "A small 3D game engine whose games rep
 
 option(ORRERY_RULES_ONLY "Build only what rules need: no window, drawing or sound" OFF)
 option(ORRERY_BUILD_GAMES "Build the games, the examples and the orrery command" ${PROJECT_IS_TOP_LEVEL})
-option(ORRERY_BUILD_SERVER "Build the score server" ${PROJECT_IS_TOP_LEVEL})
-option(ORRERY_BUILD_TESTS "Build the tests and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+cmake_dependent_option(ORRERY_BUILD_SERVER "Build the score server" ${PROJECT_IS_TOP_LEVEL} "NOT CMAKE_CROSSCOMPILING" OFF)
+cmake_dependent_option(ORRERY_BUILD_TESTS "Build the tests and the benchmarks" ${PROJECT_IS_TOP_LEVEL}
+                       "NOT CMAKE_CROSSCOMPILING" OFF)
 option(ORRERY_WERROR "Treat warnings in Orrery's own code as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -13,6 +15,7 @@ endif()
 include(cmake/Dependencies.cmake)
 include(cmake/Modules.cmake)
 include(cmake/OrreryFunctions.cmake)
+include(cmake/OrreryWeb.cmake)
 
 add_subdirectory(src)
 
@@ -23,7 +26,11 @@ endif()
 
 if(ORRERY_BUILD_GAMES)
     add_subdirectory(games)
-    if(NOT ORRERY_RULES_ONLY)
+    if(EMSCRIPTEN)
+        add_subdirectory(packaging/web)
+    elseif(ANDROID)
+        add_subdirectory(packaging/android)
+    elseif(NOT ORRERY_RULES_ONLY)
         add_subdirectory(examples)
     endif()
 endif()
@@ -32,7 +39,7 @@ if(ORRERY_BUILD_SERVER)
     add_subdirectory(server)
 endif()
 
-if((ORRERY_BUILD_GAMES OR ORRERY_BUILD_TESTS) AND NOT ORRERY_RULES_ONLY)
+if((ORRERY_BUILD_GAMES OR ORRERY_BUILD_TESTS) AND NOT ORRERY_RULES_ONLY AND NOT CMAKE_CROSSCOMPILING)
     add_subdirectory(tools)
 endif()
 

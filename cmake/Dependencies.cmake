@@ -1,4 +1,25 @@
-# Every library comes from the system. scripts/packages.sh names the Debian packages.
+# Libraries come from the system, but for Android. scripts/packages.sh names the Debian packages.
+
+# orrery_import_headers(<folder> <target>...)
+function(orrery_import_headers folder)
+    foreach(target IN LISTS ARGN)
+        add_library(${target} INTERFACE IMPORTED GLOBAL)
+        target_include_directories(${target} INTERFACE "${folder}")
+    endforeach()
+endfunction()
+
+if(ANDROID)
+    include(cmake/Downloads.cmake)
+    return()
+endif()
+
+find_file(ORRERY_DEFAULT_FONT Play-Bold.ttf PATHS /usr/share/fonts/truetype/play NO_CMAKE_FIND_ROOT_PATH REQUIRED
+          DOC "The TrueType font that is built in as the default")
+
+if(CMAKE_CROSSCOMPILING)
+    include(cmake/HostHeaders.cmake)
+    return()
+endif()
 
 find_package(glm REQUIRED)
 find_package(tl-expected REQUIRED)
@@ -8,9 +29,6 @@ find_package(nlohmann_json REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
 find_path(XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED) # Debian's CMake package asks for a library that it lacks
-
-find_file(ORRERY_DEFAULT_FONT Play-Bold.ttf PATHS /usr/share/fonts/truetype/play NO_CMAKE_FIND_ROOT_PATH REQUIRED
-          DOC "The TrueType font that is built in as the default")
 
 if(NOT ORRERY_RULES_ONLY)
     find_package(OpenAL REQUIRED)

@@ -1,6 +1,7 @@
-# cmake -DFUNCTION=<name> -DFOLDER=<folder> -DFILES=<files> -DOUTPUT=<file.cpp> -P Embed.cmake
+# cmake -DFUNCTION=<name> -DFOLDER=<folder> -DFILES=<files> [-DLATE=<regex>] -DOUTPUT=<file.cpp> -P Embed.cmake
 #
-# Names and contents become string literals, which compile many times faster than arrays of numbers.
+# Names and contents become string literals, which compile many times faster than arrays of numbers. A file whose
+# name matches LATE is listed with no contents.
 cmake_minimum_required(VERSION 3.25)
 
 function(string_view_of hex out)
@@ -13,10 +14,13 @@ endfunction()
 set(entries "")
 foreach(file IN LISTS FILES)
     cmake_path(RELATIVE_PATH file BASE_DIRECTORY "${FOLDER}" OUTPUT_VARIABLE name)
+    set(contents "{}")
+    if(NOT LATE OR NOT name MATCHES "${LATE}")
+        file(READ "${file}" contents HEX)
+        string_view_of("${contents}" contents)
+    endif()
     string(HEX "${name}" name)
-    file(READ "${file}" contents HEX)
     string_view_of("${name}" name)
-    string_view_of("${contents}" contents)
     string(APPEND entries "        {${name}, ${contents}},\n")
 endforeach()
 

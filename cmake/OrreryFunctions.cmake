@@ -24,6 +24,8 @@ endfunction()
 #
 # Builds the files in <folder> and below whose names match a pattern into <target>. Declare
 # `orrery::EmbeddedFiles <function>();` to get them. The function's name may include namespaces.
+#
+# For the web, music is left out: see ASSETS in `orrery_add_page`.
 function(orrery_embed target function folder)
     cmake_path(ABSOLUTE_PATH folder NORMALIZE)
     list(TRANSFORM ARGN PREPEND "${folder}/" OUTPUT_VARIABLE patterns)
@@ -34,7 +36,7 @@ function(orrery_embed target function folder)
     add_custom_command(
         OUTPUT "${source}"
         COMMAND "${CMAKE_COMMAND}" "-DFUNCTION=${function}" "-DFOLDER=${folder}" "-DFILES=${files}" "-DOUTPUT=${source}"
-                -P "${script}"
+                "-DLATE=$<$<BOOL:${EMSCRIPTEN}>:(^|/)music/.*[.]ogg$>" -P "${script}"
         DEPENDS ${files} "${script}"
         COMMENT "Embedding files for ${function}"
         VERBATIM)

@@ -20,3 +20,12 @@ add_subdirectory(droid-runner)
 add_subdirectory(mishungerstanding)
 add_subdirectory(showroom)
 add_subdirectory(tisado)
+
+# It builds wherever rules do, which is how other processors are checked.
+add_executable(verify-replays verify_replays.cpp)
+target_link_libraries(verify-replays PRIVATE droid_runner_rules mishungerstanding_rules showroom_rules tisado_rules)
+if(EMSCRIPTEN)
+    set_target_properties(verify-replays PROPERTIES SUFFIX .cjs)
+    target_link_options(verify-replays PRIVATE -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sEXIT_RUNTIME
+                        -Wno-version-check)
+endif()

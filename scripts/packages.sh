@@ -1,13 +1,18 @@
 # shellcheck shell=bash disable=SC2034
 # The Debian 12 packages that each job needs.
 
-game_packages=(
-    g++ binutils cmake ninja-build
+rules_packages=(
+    cmake ninja-build fonts-play
     libglm-dev libexpected-dev libboost1.81-dev libfmt-dev nlohmann-json3-dev libtinygltf-dev libstb-dev libxsimd-dev
-    libcli11-dev libsdl2-dev libopenal-dev libegl-dev libgles-dev libgles2 libegl-mesa0 libgl1-mesa-dri fonts-play
-    libvorbis-dev libcurl4-openssl-dev
+)
+game_packages=(
+    "${rules_packages[@]}" g++ binutils libcli11-dev libsdl2-dev libopenal-dev libegl-dev libgles-dev libgles2
+    libegl-mesa0 libgl1-mesa-dri libvorbis-dev libcurl4-openssl-dev
 )
 server_packages=(libsqlite3-dev libpq-dev libssl-dev)
 test_packages=(libgtest-dev libopengl-dev libgl-dev libx11-dev xvfb xdotool fonts-dejavu-core libbullet-dev ffmpeg)
 peer_packages=(libopenscenegraph-dev libfcl-dev)
-check_packages=(git ccache clang-19 libclang-rt-19-dev clang-format-19 clang-tidy-22 shellcheck postgresql chromium)
+check_packages=(
+    git ccache clang-19 libclang-rt-19-dev clang-format-19 clang-tidy-22 shellcheck postgresql chromium
+    g++-aarch64-linux-gnu qemu-user aapt android-framework-res default-jdk-headless
+)

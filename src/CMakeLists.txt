@@ -8,6 +8,11 @@ target_compile_features(orrery_core PUBLIC cxx_std_20)
 target_link_libraries(orrery_core PUBLIC glm::glm tl::expected Boost::headers PRIVATE fmt::fmt-header-only)
 # Public, because rules inline the engine's arithmetic: fusing a multiply and an add would change its results.
 target_compile_options(orrery_core PUBLIC "$<IF:$<CXX_COMPILER_ID:MSVC>,/fp:precise,-ffp-contract=off>")
+if(EMSCRIPTEN)
+    target_compile_options(orrery_core PUBLIC -msimd128 -msse2) # xsimd reaches wasm's vectors through SSE2's names
+elseif(ANDROID)
+    target_link_libraries(orrery_core PRIVATE log)
+endif()
 
 orrery_add_module(world USES core SOURCES hierarchy.cpp motion.cpp storage.cpp table.cpp value_list.cpp world.cpp)
 
@@ -33,7 +38,7 @@ orrery_add_module(assets USES core SOURCES
     oscillator.cpp recipe.cpp sequencer.cpp sky.cpp sound.cpp sound_event.cpp sound_presets.cpp star_field.cpp synth.cpp
     tile_map.cpp true_type.cpp
     libraries/stb_image.cpp libraries/stb_vorbis.cpp libraries/tinygltf.cpp)
-target_include_directories(orrery_assets SYSTEM PRIVATE "${STB_INCLUDE_DIR}" "${TINYGLTF_INCLUDE_DIR}")
+target_include_directories(orrery_assets SYSTEM PRIVATE ${STB_INCLUDE_DIR} "${TINYGLTF_INCLUDE_DIR}")
 target_link_libraries(orrery_assets PRIVATE nlohmann_json::nlohmann_json)
 cmake_path(GET ORRERY_DEFAULT_FONT PARENT_PATH font_folder)
 cmake_path(GET ORRERY_DEFAULT_FONT FILENAME font_file)
@@ -52,7 +57,7 @@ orrery_add_module(render USES assets world SOURCES
     draw_queue.cpp finish_pass.cpp frame.cpp gl.cpp glyph_atlas.cpp gpu_assets.cpp gpu_sky.cpp instance_stream.cpp
     light_cells.cpp line_pass.cpp model_pass.cpp particle_pass.cpp poser.cpp probe_map.cpp program.cpp renderer.cpp
     scene_block.cpp scene_target.cpp shadow_map.cpp target.cpp)
-target_include_directories(orrery_render SYSTEM PRIVATE "${GLES3_INCLUDE_DIR}" "${XSIMD_INCLUDE_DIR}")
+target_include_directories(orrery_render SYSTEM PRIVATE ${GLES3_INCLUDE_DIR} "${XSIMD_INCLUDE_DIR}")
 
 orrery_embed(orrery_render orrery::shaderFiles render/shaders *.glsl)
 
@@ -61,18 +66,29 @@ target_link_libraries(orrery_audio PRIVATE OpenAL::OpenAL)
 
 orrery_add_module(ui USES render SOURCES scrolling.cpp text_field.cpp touch_controls.cpp ui.cpp widgets.cpp)
 
-orrery_add_module(platform USES core SOURCES headless.cpp http_curl.cpp sdl_events.cpp sdl_window.cpp storage.cpp)
-target_include_directories(orrery_platform SYSTEM PRIVATE "${EGL_INCLUDE_DIR}" "${CURL_INCLUDE_DIR}")
-target_link_libraries(orrery_platform PRIVATE SDL2::SDL2 Threads::Threads ${CMAKE_DL_LIBS})
+if(EMSCRIPTEN)
+    orrery_add_module(platform USES core SOURCES http_web.cpp storage.cpp web_page.cpp)
+    set(front main_web.cpp)
+elseif(ANDROID)
+    orrery_add_module(platform USES core SOURCES http_android.cpp sdl_events.cpp sdl_window.cpp storage.cpp)
+    target_link_libraries(orrery_platform PRIVATE SDL2::SDL2)
+    set(front launch.cpp main_android.cpp)
+else()
+    orrery_add_module(platform USES core SOURCES headless.cpp http_curl.cpp sdl_events.cpp sdl_window.cpp storage.cpp)
+    target_include_directories(orrery_platform SYSTEM PRIVATE "${EGL_INCLUDE_DIR}" "${CURL_INCLUDE_DIR}")
+    target_link_libraries(orrery_platform PRIVATE SDL2::SDL2 Threads::Threads ${CMAKE_DL_LIBS})
+    set(front
+        command_line.cpp export.cpp ffmpeg.cpp launch.cpp list_commands.cpp play_command.cpp report.cpp
+        solve_command.cpp submit_command.cpp verify_command.cpp)
+endif()
 
 orrery_add_module(app USES sim ui audio platform SOURCES
-    app.cpp app_events.cpp app_pictures.cpp app_runs.cpp bindings.cpp choices.cpp clock.cpp command_line.cpp
-    debug_tools.cpp draw_colliders.cpp export.cpp ffmpeg.cpp frame_times.cpp kernel.cpp list_commands.cpp
-    play_command.cpp presentation.cpp report.cpp run.cpp saves.cpp sealed_file.cpp setting.cpp settings.cpp
-    solve_command.cpp submit_command.cpp verify_command.cpp online/online_scores.cpp online/outbox.cpp
-    online/protocol.cpp screens/front.cpp screens/help.cpp screens/in_play.cpp screens/levels.cpp
-    screens/menus.cpp screens/scores.cpp screens/seeds.cpp screens/settings.cpp)
-target_link_libraries(orrery_app PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+    app.cpp app_events.cpp app_pictures.cpp app_runs.cpp bindings.cpp choices.cpp clock.cpp debug_tools.cpp
+    draw_colliders.cpp frame_times.cpp kernel.cpp presentation.cpp quality_governor.cpp run.cpp saves.cpp
+    sealed_file.cpp setting.cpp settings.cpp tilt.cpp online/online_scores.cpp online/outbox.cpp online/protocol.cpp
+    screens/front.cpp screens/help.cpp screens/in_play.cpp screens/levels.cpp screens/menus.cpp screens/scores.cpp
+    screens/seeds.cpp screens/settings.cpp ${front})
+target_link_libraries(orrery_app PRIVATE $<TARGET_NAME_IF_EXISTS:CLI11::CLI11> nlohmann_json::nlohmann_json)
 set_source_files_properties(app/command_line.cpp PROPERTIES COMPILE_DEFINITIONS "ORRERY_VERSION=\"${PROJECT_VERSION}\"")
 
 if(NOT MSVC)

@@ -14,9 +14,6 @@ if(NOT ORRERY_RULES_ONLY)
 endif()
 
 if(ORRERY_BUILD_TESTS)
-    add_executable(droid-runner-verify tests/verify.cpp)
-    target_link_libraries(droid-runner-verify PRIVATE droid_runner_rules)
-
     orrery_add_tests(test-droid-runner SOURCES tests/levels_test.cpp tests/rules_test.cpp
                      LIBRARIES droid_runner_rules Orrery::assets)
 endif()

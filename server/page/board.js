@@ -54,6 +54,18 @@ async function ask(address) {
     return answer;
 }
 
+/** @param {Entry} entry */
+function linksOf({ id }) {
+    const replay = `api/v1/scores/${id}/replay`;
+    const links = new DocumentFragment();
+    for (const way of byId('play').hidden ? [] : ['watch', 'race']) {
+        const href = `play/${encodeURIComponent(query().get('game') ?? '')}.html?${way}=../${replay}`;
+        links.append(element('a', titleOf(way), { href }));
+    }
+    links.append(element('a', 'Replay', { href: replay, download: '' }));
+    return links;
+}
+
 /**
  * @param {Entry} entry
  * @param {number} index
@@ -68,7 +80,7 @@ function rowOf(entry, index) {
         seed: element('a', String(entry.seed), { href: `?${query({ seed: String(entry.seed) })}`, title: `Only seed ${entry.seed}` }),
         time: `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`,
         date: element('time', entry.date.slice(0, 10), { datetime: entry.date }),
-        replay: element('a', 'Replay', { href: `api/v1/scores/${entry.id}/replay`, download: '' }),
+        replay: linksOf(entry),
     };
     const row = document.createElement('tr');
     for (const [name, content] of Object.entries(cells)) row.append(element('td', content, { class: name }));

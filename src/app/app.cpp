@@ -60,6 +60,7 @@ App::App(const Game& game, Platform& platform, AppOptions options, Run firstRun)
     debug_->render.culling = settings().culling;
     debug_->render.timePasses = settings().monitorPasses;
     ui_.theme = game.presentation.theme;
+    if (habitat().handheld) ui_.assume(Controller::touch);
     addMenuAssets(assets_);
     view_->services_ = &services_;
     if (const Result<> loaded = view_->load(assets_); !loaded) logWarning(loaded.error().message);
@@ -70,12 +71,13 @@ App::App(const Game& game, Platform& platform, AppOptions options, Run firstRun)
         beginRun();
     }
     open(options_.menu);
-    ui_.resize(platform.pixelSize(), platform.safePixels());
+    fitToPicture();
     ui_.update(0);
 }
 
 App::~App() {
     if (holdsMouse_) platform_.holdMouse(false);
+    if (sensesTilt_) platform_.senseTilt(false);
     keepScore();
     saveSettings();
     if (!suspended_ && !error_) writeDumps();
@@ -115,8 +117,10 @@ void App::updateView() {
     }
     if (run_.over()) afterRun();
     ui_.update(frameSeconds_);
-    if (std::exchange(typing_, ui_.wantsText()) != ui_.wantsText()) platform_.setTextInput(typing_);
-    const bool steering = ui_.top() == nullptr && !services_.watching && game_.rules.inputs.steersByMouse();
+    if (std::exchange(typing_, ui_.wantsText()) != ui_.wantsText())
+        typing_ ? platform_.startTyping(ui_.typedText()) : platform_.stopTyping();
+    const bool steering = ui_.top() == nullptr && !services_.watching && game_.rules.inputs.steersByMouse() &&
+                          services_.controller != Controller::touch;
     if (std::exchange(holdsMouse_, steering) != steering) platform_.holdMouse(steering);
 
     for (const std::string& problem : saves_.takeProblems()) warn(problem);
@@ -146,6 +150,8 @@ void App::applySettings() {
     online_.useServer(now.onlineScores ? now.scoreServer : "");
     bindings_.rebind(now.bind(game_.rules.inputs));
     bindings_.setMouseSpeed(Vec2{1, now.invertMouse ? -1 : 1} * now.mouseSpeed);
+    const bool tilts = now.tilt && game_.rules.inputs.steersByTilt();
+    if (std::exchange(sensesTilt_, tilts) != tilts) platform_.senseTilt(tilts);
 
     if (now.fullScreen != before.fullScreen) platform_.setFullScreen(now.fullScreen);
     if (now.vsync != before.vsync) platform_.setVsync(now.vsync);

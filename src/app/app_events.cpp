@@ -11,9 +11,27 @@ void App::handleEvents() {
     if (suspended_) platform_.waitForEvents();
     // The queue is drained before any GL call: on Android "resumed" comes before the news of a new context.
     const std::span<const DeviceEvent> events = platform_.poll();
-    ui_.resize(platform_.pixelSize(), platform_.safePixels());
+    fitToPicture();
     for (const DeviceEvent& event : events) handle(event);
     services_.controller = ui_.controller();
+    steerByTilt();
+}
+
+void App::fitToPicture() {
+    constexpr float fingertipPoints = 48;
+    const float fingertip = habitat().handheld ? fingertipPoints * platform_.pixelsPerPoint() : 0;
+    ui_.resize(platform_.pixelSize(), platform_.safePixels(), fingertip);
+    touch_.setFingertip(fingertip);
+}
+
+void App::steerByTilt() {
+    tilt_.update(frameSeconds_);
+    if (ui_.top() != nullptr) tilt_.restPitch(); // so play begins with the phone however it is held
+    services_.tilting = sensesTilt_ && tilt_.sensed() && services_.controller == Controller::touch;
+    touch_.allowDrags(!services_.tilting);
+    const Vec2 degrees = tilt_.degrees() - Vec2{settings().tiltCenter, 0};
+    const Vec2 axes = glm::clamp(degrees / static_cast<float>(settings().tiltDegrees), -1.f, 1.f);
+    bindings_.setTilt(services_.tilting ? axes : Vec2{0});
 }
 
 void App::handle(const DeviceEvent& event) {
@@ -22,6 +40,7 @@ void App::handle(const DeviceEvent& event) {
         touch_.releaseAll();
         if (!services_.watching && !run_.over()) interrupt();
         break;
+    case Kind::tilted: tilt_.sense(event.skyward); return;
     case Kind::suspended: setSuspended(true); break;
     case Kind::resumed: setSuspended(false); break;
     case Kind::contextReplaced: dropRenderer(); break;

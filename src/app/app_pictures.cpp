@@ -48,20 +48,30 @@ bool App::deferred() const {
                                        : settings.pipeline == "deferred";
 }
 
-RenderOptions App::renderOptions(const GlLoader& loader) const {
+RenderOptions App::renderOptions(const GlLoader& loader) {
     const Settings& settings = options_.settings;
-    Quality quality = settings.quality == "medium" ? Quality::medium : Quality::high;
-    if (settings.quality == "low" || (settings.quality == "auto" && platform_.hasWindow() && drawsInSoftware(loader)))
-        quality = Quality::low;
+    Quality best = habitat().handheld ? Quality::medium : Quality::high;
+    if (platform_.hasWindow() && drawsInSoftware(loader)) best = Quality::low;
+    governor_.setBest(best);
+    Quality quality = governor_.quality();
+    if (settings.quality == "low") quality = Quality::low;
+    if (settings.quality == "medium") quality = Quality::medium;
+    if (settings.quality == "high") quality = Quality::high;
 
     RenderOptions options = RenderOptions::of(quality);
     if (settings.samples > 0) options.samples = settings.samples;
     options.shadowMapSize = quality == Quality::low ? settings.shadowMapSize / 2 : settings.shadowMapSize;
-    options.scale = settings.renderScale;
     options.deferred = deferred();
     options.floatTargets = settings.floatTargets;
     options.debugMessages = settings.glDebugMessages;
     return options;
+}
+
+void App::governQuality(double frameSeconds) {
+    if (settings().quality != "auto" || (!habitat().handheld && !habitat().browser)) return;
+    const Quality before = governor_.quality();
+    governor_.add(frameSeconds);
+    if (governor_.quality() != before) rendererIsStale_ = true;
 }
 
 void App::render() {
@@ -70,11 +80,14 @@ void App::render() {
     if (!renderer_) {
         const GlLoader loader = [this](const char* name) { return platform_.glFunction(name); };
         Result<Renderer> made = Renderer::create(loader, assets_, renderOptions(loader));
-        if (!check(made)) return;
+        if ((!made && platform_.contextLost()) || !check(made)) return;
         renderer_ = std::move(*made);
     }
     Renderer& renderer = *renderer_;
-    if (check(renderer.render(frame_, debug_->render))) renderStats_ = renderer.stats();
+    renderer.setScale(settings().renderScale * (settings().quality == "auto" ? governor_.scale() : 1));
+    const Result<> drawn = renderer.render(frame_, debug_->render);
+    if (!drawn && platform_.contextLost()) return;
+    if (check(drawn)) renderStats_ = renderer.stats();
     debug_->count(renderStats_);
 }
 

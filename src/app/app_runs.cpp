@@ -53,6 +53,7 @@ void App::startDemo(int level) {
 }
 
 void App::startRun(RunPlan plan, bool onTitle) {
+    plan.device = habitat().handheld ? Device::phone : Device::desktop;
     Result<Run> next = Run::start(game_.rules, plan);
     keepScore();
     const Score* best =
@@ -92,6 +93,7 @@ void App::beginRun() {
 void App::runTicks() {
     const double elapsed = frameStart_ - std::exchange(lastTime_, frameStart_);
     debug_->update(static_cast<float>(elapsed));
+    governQuality(elapsed);
     frameSeconds_ = options_.lockstep ? tickSeconds : static_cast<float>(std::min(elapsed, Clock::stallSeconds));
     if (paused() || quit_) return;
 

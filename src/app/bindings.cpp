@@ -163,7 +163,8 @@ float Bindings::axisValue(std::size_t axis) {
     if (negative != positive) return positive ? 1 : -1;
 
     const bool byPad = pushedOnScreen_[axis] == 0 && binding.analog != Analog::none;
-    const float stick = byPad ? sticks_[static_cast<std::size_t>(binding.analog)].value : pushedOnScreen_[axis];
+    float stick = byPad ? sticks_[static_cast<std::size_t>(binding.analog)].value : pushedOnScreen_[axis];
+    if (stick == 0 && binding.tilt != TiltAxis::none) stick = binding.tilt == TiltAxis::roll ? tilt_.x : tilt_.y;
     return std::copysign(std::max(std::abs(stick) - binding.deadZone, 0.f) / (1 - binding.deadZone), stick);
 }
 

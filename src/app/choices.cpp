@@ -28,6 +28,14 @@ Result<> chooseLevel(const RulesInfo& rules, const std::string& level, Setup& se
     return {};
 }
 
+Result<> loadIfNamed(const std::optional<std::string>& path, std::optional<Replay>& replay) {
+    if (!path) return {};
+    Result<Replay> loaded = loadReplay(*path);
+    if (!loaded) return fail(loaded.error());
+    replay = std::move(*loaded);
+    return {};
+}
+
 Result<> readSettingsFile(const std::string& path, Settings& settings) {
     const Result<Bytes> bytes = readFile(path, Ini::maxBytes);
     const Result<Ini> file = bytes ? Ini::decode(*bytes, path) : fail(bytes.error());
@@ -45,6 +53,7 @@ std::string settingsFileOf(const Game& game, const WorldChoice& choice) {
 
 Result<Settings> chooseSettings(const Game& game, const WorldChoice& choice, bool withUsersFile) {
     Settings settings = game.defaultSettings();
+    settings.fullScreen = choice.fullScreenByDefault;
     const std::string path = settingsFileOf(game, choice);
     if (std::error_code ignored; choice.config || (withUsersFile && std::filesystem::exists(path, ignored))) {
         const Result<> read = readSettingsFile(path, settings);
@@ -68,6 +77,51 @@ Result<> chooseSetup(const RulesInfo& rules, const WorldChoice& choice, const Se
     setup.seed = choice.seed.value_or(setup.seed);
     if (setup.options.empty()) setup.options = settings.options(); // a ghost brings its own
     return choice.level ? chooseLevel(rules, *choice.level, setup) : Result<>{};
+}
+
+Result<AppOptions> chooseOptions(const Game& game, const PlayRequest& request) {
+    // A run with no window must not depend on whose machine it is on.
+    Result<Settings> settings = chooseSettings(game, request.world, !request.headless);
+    if (!settings) return fail(settings.error());
+    AppOptions options{
+        .settings = std::move(*settings),
+        .settingsFile = request.headless ? "" : settingsFileOf(game, request.world),
+        .savesFolder = request.headless && !request.menu ? "" : UserFolders::of(game.rules.name).saves,
+        .freshSeeds = !request.headless && !request.world.seed && !request.ghost,
+        .oneRun = request.headless || request.json || request.ticks || request.record || request.replay ||
+                  request.screenshot || request.video || request.audio,
+        .lockstep = request.headless,
+        .drawEveryFrame = !request.headless || request.render,
+        .loseContextAt = request.loseContextAt,
+    };
+    const bool straightIn = options.oneRun || request.autopilot || request.world.level || request.ghost;
+    if (game.presentation.titleScreen && !straightIn) options.menu = Menu::title;
+    options.menu = request.menu.value_or(options.menu);
+
+    RunPlan& plan = options.plan;
+    plan.autopilot = request.autopilot;
+    plan.maxTicks = request.ticks.value_or(plan.maxTicks);
+    Result<> ready = loadIfNamed(request.replay, plan.replay);
+    if (ready) ready = loadIfNamed(request.ghost, plan.ghost);
+    if (plan.ghost) plan.setup = plan.ghost->setup;
+    if (options.freshSeeds) plan.setup.seed = freshSeed();
+    if (ready) ready = chooseSetup(game.rules, request.world, options.settings, plan.setup);
+    if (!ready) return fail(ready.error());
+
+    if (request.size) {
+        options.settings.width = request.size->x;
+        options.settings.height = request.size->y;
+    }
+    return options;
+}
+
+WindowOptions windowFor(const Game& game, const Settings& settings) {
+    return {game.presentation.title, {settings.width, settings.height}, settings.fullScreen, settings.vsync};
+}
+
+ExitStatus statusOf(const Result<>& result) {
+    if (!result) logError(result.error().message);
+    return result ? exitDone : exitFailed;
 }
 
 } // namespace orrery

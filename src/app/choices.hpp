@@ -15,4 +15,11 @@ Result<Settings> chooseSettings(const Game& game, const WorldChoice& choice, boo
 /// Changes what was chosen and leaves the rest.
 Result<> chooseSetup(const RulesInfo& rules, const WorldChoice& choice, const Settings& settings, Setup& setup);
 
+Result<AppOptions> chooseOptions(const Game& game, const PlayRequest& request);
+
+WindowOptions windowFor(const Game& game, const Settings& settings);
+
+/// Logs an error.
+ExitStatus statusOf(const Result<>& result);
+
 } // namespace orrery

@@ -18,6 +18,7 @@ struct WorldChoice {
     std::optional<std::string> level{};     ///< a number or a path
     std::vector<std::string> assignments{}; ///< Key=Value, of settings and rule options
     std::optional<std::string> config{};
+    bool fullScreenByDefault = false;
 };
 
 struct PlayRequest {

@@ -10,7 +10,7 @@ namespace {
 
 Device deviceOf(const RunPlan& plan) {
     if (plan.replay) return plan.replay->device;
-    return plan.autopilot ? Device::autopilot : Device::desktop;
+    return plan.autopilot ? Device::autopilot : plan.device;
 }
 
 Result<Playback> startGhost(const RulesDescriptor& rules, const Replay& ghost, const Setup& setup) {

@@ -41,6 +41,9 @@ constexpr std::array fields{
     Field{"ScoreServer", &Settings::scoreServer, 1, Settings::maxUrlCharacters},
     Field{"MouseSpeed", &Settings::mouseSpeed, 0.1, 10},
     Field{"InvertMouse", &Settings::invertMouse},
+    Field{"Tilt", &Settings::tilt},
+    Field{"TiltDegrees", &Settings::tiltDegrees, 10, 50},
+    Field{"TiltCenter", &Settings::tiltCenter, -90, 90},
     Field{"SoftFlashes", &Settings::softFlashes},
 };
 

@@ -73,6 +73,8 @@ Result<> loadFile(Assets& assets, const std::string& root, const EmbeddedFile& f
         return findName("skies", folders) ? decode(assets.skies, decodeSky) : decode(assets.images, decodeImage);
     if (is(".glsl")) return decode(assets.shaders, decodeShader);
     if (is(".wav")) return decode(assets.sounds, decodeWav);
+    if (is(".ogg") && isMusic && root.empty() && file.contents.data() == nullptr)
+        return shelve<Music>(assets.music, name, Music{.path = full, .late = true});
     if (is(".ogg") && isMusic) return shelve(assets.music, name, checked({full, asBytes(file.contents)}));
     if (is(".ogg")) return decode(assets.sounds, decodeOgg);
     if (is(".recipe")) return decode(assets.sounds, synthesizeFile);

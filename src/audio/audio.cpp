@@ -15,6 +15,9 @@ namespace {
 constexpr float duckDownPerSecond = 12;
 constexpr float duckUpPerSecond = 1.5f;
 
+constexpr float retrySeconds = 0.25f;
+constexpr float lateFadeSeconds = 1;
+
 std::size_t indexOf(Bus bus) {
     return static_cast<std::size_t>(bus);
 }
@@ -60,6 +63,8 @@ void Audio::listen(std::span<std::int16_t> samples) {
 void Audio::update(float seconds) {
     lastSamples_.resize(assets_.soundEvents.entries().size(), IdMap::none);
     if (!mixer_) return;
+    if (secondsToRetry_) *secondsToRetry_ -= seconds;
+    if (secondsToRetry_.value_or(1) <= 0) playMusic(music_, lateFadeSeconds, musicLoops_);
     mixer_->voices.upload(assets_.sounds);
     duck_ +=
         std::clamp(mixer_->voices.update(seconds) - duck_, -duckDownPerSecond * seconds, duckUpPerSecond * seconds);
@@ -127,12 +132,15 @@ void Audio::playMusic(Id name, float fadeSeconds, bool loop) {
     if (name && music == nullptr) missing_.report("music", name);
     music_ = name;
     musicLoops_ = loop;
+    secondsToRetry_.reset();
     if (!mixer_) return;
 
     auto& [first, second] = mixer_->decks;
     if (music != nullptr && first.name() != name && second.name() != name) {
         Deck& quieter = first.level() <= second.level() ? first : second;
-        if (const Result<> loaded = quieter.load(name, *music, loop); !loaded) logWarning(loaded.error().message);
+        const Result<> loaded = quieter.load(name, *music, loop);
+        if (!loaded && music->late) secondsToRetry_ = retrySeconds;
+        if (!loaded && !music->late) logWarning(loaded.error().message);
     }
     for (Deck& deck : mixer_->decks) deck.fadeTo(deck.name() == name && name ? 1 : 0, fadeSeconds);
 }

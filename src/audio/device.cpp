@@ -1,15 +1,13 @@
 #include "device.hpp"
 
+#ifndef __EMSCRIPTEN__
 #include <AL/alext.h>
+#endif
 
 #include <array>
 
 namespace orrery {
 namespace {
-
-template <class Function> Function extension(const char* name) {
-    return reinterpret_cast<Function>(alcGetProcAddress(nullptr, name));
-}
 
 /// Takes `device` over, even where it fails.
 Result<std::unique_ptr<SoundDevice>> adopt(ALCdevice* device, const ALCint* attributes) {
@@ -29,24 +27,34 @@ Result<std::unique_ptr<SoundDevice>> SoundDevice::openOutput() {
     return adopt(alcOpenDevice(nullptr), nullptr);
 }
 
-Result<std::unique_ptr<SoundDevice>> SoundDevice::openLoopback(int sampleRate) {
-    if (alcIsExtensionPresent(nullptr, "ALC_SOFT_loopback") == ALC_FALSE)
-        return fail("this OpenAL has no loopback device");
-    const std::array<ALCint, 7> format{
-        ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT, ALC_FORMAT_TYPE_SOFT, ALC_SHORT_SOFT, ALC_FREQUENCY, sampleRate, 0};
-    return adopt(extension<LPALCLOOPBACKOPENDEVICESOFT>("alcLoopbackOpenDeviceSOFT")(nullptr), format.data());
-}
-
 SoundDevice::~SoundDevice() {
     alcMakeContextCurrent(nullptr);
     alcDestroyContext(context_);
     alcCloseDevice(device_);
 }
 
-void SoundDevice::render(std::span<std::int16_t> stereoSamples) {
-    extension<LPALCRENDERSAMPLESSOFT>("alcRenderSamplesSOFT")(device_, stereoSamples.data(),
-                                                              static_cast<ALCsizei>(stereoSamples.size() / 2));
+#ifdef ALC_SOFT_loopback
+Result<std::unique_ptr<SoundDevice>> SoundDevice::openLoopback(int sampleRate) {
+    if (alcIsExtensionPresent(nullptr, "ALC_SOFT_loopback") == ALC_FALSE)
+        return fail("this OpenAL has no loopback device");
+    const std::array<ALCint, 7> format{
+        ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT, ALC_FORMAT_TYPE_SOFT, ALC_SHORT_SOFT, ALC_FREQUENCY, sampleRate, 0};
+    return adopt(
+        reinterpret_cast<LPALCLOOPBACKOPENDEVICESOFT>(alcGetProcAddress(nullptr, "alcLoopbackOpenDeviceSOFT"))(nullptr),
+        format.data());
 }
+
+void SoundDevice::render(std::span<std::int16_t> stereoSamples) {
+    reinterpret_cast<LPALCRENDERSAMPLESSOFT>(alcGetProcAddress(nullptr, "alcRenderSamplesSOFT"))(
+        device_, stereoSamples.data(), static_cast<ALCsizei>(stereoSamples.size() / 2));
+}
+#else
+Result<std::unique_ptr<SoundDevice>> SoundDevice::openLoopback(int) {
+    return fail("this OpenAL has no loopback device");
+}
+
+void SoundDevice::render(std::span<std::int16_t>) {}
+#endif
 
 ALint sourceInteger(ALuint source, ALenum name) {
     ALint value = 0;

@@ -94,6 +94,15 @@ DeviceEvent analogEvent(const SDL_ControllerAxisEvent& event) {
     return {.kind = Kind::analogMoved, .analog = analog, .value = downwards ? -value : value, .source = event.which};
 }
 
+/// The sensor's axes are fixed to the device. On Android, SDL names each of its rotations as if it were a phone.
+DeviceEvent tiltEvent(const SDL_SensorEvent& event, SDL_DisplayOrientation orientation) {
+    Vec2 across{event.data[0], event.data[1]};
+    if (orientation == SDL_ORIENTATION_LANDSCAPE) across = {-across.y, across.x}; // its right side is up
+    if (orientation == SDL_ORIENTATION_LANDSCAPE_FLIPPED) across = {across.y, -across.x};
+    if (orientation == SDL_ORIENTATION_PORTRAIT_FLIPPED) across = -across;
+    return {.kind = Kind::tilted, .skyward = {across, event.data[2]}};
+}
+
 std::optional<DeviceEvent> windowEvent(const SDL_WindowEvent& event) {
     switch (event.event) {
     case SDL_WINDOWEVENT_FOCUS_LOST: return DeviceEvent{Kind::focusLost};
@@ -141,6 +150,7 @@ std::optional<DeviceEvent> translate(const SDL_Event& event, const WindowMetrics
                         event.cbutton.which);
     case SDL_CONTROLLERAXISMOTION: return analogEvent(event.caxis);
     case SDL_CONTROLLERDEVICEREMOVED: return DeviceEvent{.kind = Kind::padRemoved, .source = event.cdevice.which};
+    case SDL_SENSORUPDATE: return tiltEvent(event.sensor, window.orientation);
     case SDL_WINDOWEVENT: return windowEvent(event.window);
     case SDL_APP_WILLENTERBACKGROUND: return DeviceEvent{Kind::suspended};
     case SDL_APP_DIDENTERFOREGROUND: return DeviceEvent{Kind::resumed};

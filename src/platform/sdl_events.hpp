@@ -3,6 +3,7 @@
 #include <orrery/core/device_event.hpp>
 
 #include <SDL_events.h>
+#include <SDL_video.h>
 
 #include <optional>
 
@@ -10,8 +11,9 @@ namespace orrery {
 
 /// SDL gives the mouse in the window's points, and fingers as fractions of it. Both become pixels of the picture.
 struct WindowMetrics {
-    Int2 points;
-    Int2 pixels;
+    Int2 points{0};
+    Int2 pixels{0};
+    SDL_DisplayOrientation orientation = SDL_ORIENTATION_UNKNOWN;
 };
 
 /// Nothing for an event that the engine has no use for.

@@ -12,6 +12,12 @@
 namespace orrery {
 namespace {
 
+#ifdef __ANDROID__
+constexpr bool android = true;
+#else
+constexpr bool android = false;
+#endif
+
 /// Left to itself, SDL tries each driver in turn, and settles on one whose windows nobody can see.
 Result<> chooseVideoDriver() {
 #if defined(__linux__) && !defined(__ANDROID__)
@@ -31,6 +37,7 @@ public:
 
     ~Window() override {
         closeWindow();
+        if (accelerometer_ != nullptr) SDL_SensorClose(accelerometer_);
         for (SDL_GameController* pad : pads_) SDL_GameControllerClose(pad);
         SDL_QuitSubSystem(subsystems_);
     }
@@ -38,6 +45,10 @@ public:
     Result<> open() {
         if (Result<> chosen = chooseVideoDriver(); !chosen) return chosen;
         SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
+        SDL_SetHint(SDL_HINT_ORIENTATIONS, "LandscapeLeft LandscapeRight");
+        SDL_SetHint(SDL_HINT_ANDROID_TRAP_BACK_BUTTON, "1");
+        SDL_SetHint(SDL_HINT_ANDROID_BLOCK_ON_PAUSE, "0"); // the app has saving to do, and then waits by itself
+        SDL_SetHint(SDL_HINT_ACCELEROMETER_AS_JOYSTICK, "0");
         if (!start(SDL_INIT_VIDEO)) return fail("cannot open a window: ", SDL_GetError());
 
         const bool opened = (options_.flavor == GlFlavor::any && openWindow(SDL_GL_CONTEXT_PROFILE_ES, 0)) ||
@@ -60,7 +71,8 @@ public:
             for (std::string_view text = event.type == SDL_TEXTINPUT ? event.text.text : ""; !text.empty();)
                 events_.push_back({.kind = DeviceEvent::Kind::typed, .character = takeCharacter(text)});
 
-            WindowMetrics metrics{{}, pixelSize()};
+            if (event.type == SDL_SENSORUPDATE && !sensing_) continue;
+            WindowMetrics metrics{{}, pixelSize(), SDL_GetDisplayOrientation(SDL_GetWindowDisplayIndex(window_))};
             SDL_GetWindowSize(window_, &metrics.points.x, &metrics.points.y);
             if (const std::optional<DeviceEvent> translated = translate(event, metrics)) events_.push_back(*translated);
         }
@@ -79,6 +91,16 @@ public:
 
     void* glFunction(const char* name) override { return SDL_GL_GetProcAddress(name); }
     bool hasWindow() const override { return true; }
+    Habitat habitat() const override { return {.handheld = android}; }
+
+    /// SDL gives Android's `densityDpi` as the diagonal one, and a dp is a pixel at 160.
+    float pixelsPerPoint() const override {
+        float dotsPerInch = 0;
+        if (android && SDL_GetDisplayDPI(0, &dotsPerInch, nullptr, nullptr) == 0) return dotsPerInch / 160;
+        Int2 points{0};
+        SDL_GetWindowSize(window_, &points.x, &points.y);
+        return static_cast<float>(pixelSize().x) / static_cast<float>(std::max(points.x, 1));
+    }
 
     Result<> replaceContext() override {
         SDL_GL_DeleteContext(context_);
@@ -99,10 +121,20 @@ public:
     void setTitle(const std::string& title) override { SDL_SetWindowTitle(window_, title.c_str()); }
     void setSize(Int2 points) override { SDL_SetWindowSize(window_, points.x, points.y); }
     void holdMouse(bool held) override { SDL_SetRelativeMouseMode(held ? SDL_TRUE : SDL_FALSE); }
-    void setTextInput(bool on) override { on ? SDL_StartTextInput() : SDL_StopTextInput(); }
+    void startTyping(std::string_view) override { SDL_StartTextInput(); }
+    void stopTyping() override { SDL_StopTextInput(); }
+
+    void senseTilt(bool on) override {
+        if (accelerometer_ != nullptr) SDL_SensorClose(std::exchange(accelerometer_, nullptr));
+        sensing_ = on;
+        if (!on || ((subsystems_ & SDL_INIT_SENSOR) == 0 && !start(SDL_INIT_SENSOR))) return;
+        for (int device = 0; device < SDL_NumSensors() && accelerometer_ == nullptr; ++device) {
+            if (SDL_SensorGetDeviceType(device) == SDL_SENSOR_ACCEL) accelerometer_ = SDL_SensorOpen(device);
+        }
+    }
 
     void setFullScreen(bool full) override {
-        if (SDL_SetWindowFullscreen(window_, full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) != 0) {
+        if (SDL_SetWindowFullscreen(window_, full || android ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) != 0) {
             logWarning("cannot change to or from full screen: ", SDL_GetError());
         }
     }
@@ -129,7 +161,7 @@ private:
         SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0); // the renderer has its own
 
         Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
-        if (options_.fullScreen) flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
+        if (options_.fullScreen || android) flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
         window_ = SDL_CreateWindow(options_.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                    options_.size.x, options_.size.y, flags);
         return window_ != nullptr && createContext();
@@ -163,6 +195,8 @@ private:
     SDL_Window* window_ = nullptr;
     SDL_GLContext context_ = nullptr;
     std::vector<SDL_GameController*> pads_;
+    SDL_Sensor* accelerometer_ = nullptr;
+    bool sensing_ = false;
     std::vector<DeviceEvent> events_;
     double lastPresent_ = 0;
 };

@@ -7,6 +7,10 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#ifdef __ANDROID__
+#include <SDL_system.h>
+#endif
+
 namespace orrery {
 namespace {
 
@@ -19,6 +23,9 @@ std::string variable(const char* name) {
 
 UserFolders UserFolders::of(std::string_view game) {
     const auto folder = [&](const char* xdg, const char* withinHome) -> std::string {
+#ifdef __ANDROID__
+        if (const char* own = SDL_AndroidGetInternalStoragePath()) return concat(own, "/", game);
+#endif
         if (!variable("ORRERY_HOME").empty()) return concat(variable("ORRERY_HOME"), "/", game);
         if (variable(xdg).starts_with('/')) return concat(variable(xdg), "/orrery/", game);
         return variable("HOME").empty() ? "" : concat(variable("HOME"), withinHome, "/orrery/", game);

@@ -9,18 +9,16 @@ Canvas::Canvas() {
     letters_.reserve(8192);
 }
 
-void Canvas::begin(Int2 pixels, Rect safePixels) {
+void Canvas::begin(Int2 pixels, Rect safePixels, float leastPixelsPerUnit) {
     pixels_ = glm::max(pixels, 1);
+    unitsPerPixel_ = std::max(960 / static_cast<float>(pixels_.x), 720 / static_cast<float>(pixels_.y));
+    if (leastPixelsPerUnit > 0) unitsPerPixel_ = std::min(unitsPerPixel_, 1 / leastPixelsPerUnit);
     safeArea_ = {{0, 0}, canvasSize()};
     if (!safePixels.empty())
         safeArea_ = safeArea_.within({safePixels.min * unitsPerPixel(), safePixels.max * unitsPerPixel()});
     clip_ = everywhere;
     items_.clear();
     letters_.clear();
-}
-
-float Canvas::unitsPerPixel() const {
-    return std::max(960 / static_cast<float>(pixels_.x), 720 / static_cast<float>(pixels_.y));
 }
 
 void Canvas::text(std::string_view text, const TextStyle& style) {
@@ -54,9 +52,19 @@ void Canvas::fade(float opacity) {
 }
 
 void Canvas::append(const Canvas& other) {
-    for (const Item& item : other.items_) {
+    const float scale = unitsPerPixel_ / other.unitsPerPixel_;
+    const auto scaled = [scale](Rect area) { return Rect{area.min * scale, area.max * scale}; };
+    for (Item item : other.items_) {
+        item.clip = scaled(item.clip);
+        if (auto* sprite = std::get_if<Sprite>(&item.what)) sprite->area = scaled(sprite->area);
+        if (auto* panel = std::get_if<Panel>(&item.what))
+            *panel = {scaled(panel->area), panel->color, panel->cornerRadius * scale, panel->thickness * scale};
+        if (auto* text = std::get_if<Text>(&item.what)) {
+            text->first += letters_.size();
+            text->style.position *= scale;
+            for (float* length : {&text->style.size, &text->style.wrapWidth, &text->style.fitWidth}) *length *= scale;
+        }
         items_.push_back(item);
-        if (auto* text = std::get_if<Text>(&items_.back().what)) text->first += letters_.size();
     }
     letters_ += other.letters_;
 }

@@ -91,6 +91,8 @@ public:
         return done ? programs_.status() : done;
     }
 
+    void setScale(float scale) { options_.scale = scale; }
+
     Gl gl;
     Target picture;
     RenderStats stats;
@@ -304,6 +306,10 @@ Renderer::~Renderer() = default;
 
 Result<> Renderer::render(const Frame& frame, const RenderTools& tools) {
     return passes_->render(frame, tools);
+}
+
+void Renderer::setScale(float scale) {
+    passes_->setScale(scale);
 }
 
 void Renderer::copyToWindow() {

@@ -16,6 +16,10 @@ bool InputMap::steersByMouse() const {
     return std::any_of(axes.begin(), axes.end(), [](const AxisBinding& axis) { return axis.mouse != MouseAxis::none; });
 }
 
+bool InputMap::steersByTilt() const {
+    return std::any_of(axes.begin(), axes.end(), [](const AxisBinding& axis) { return axis.tilt != TiltAxis::none; });
+}
+
 InputMap standardInputs() {
     return {
         .buttons = {{"primary", {Key::space, Key::enter, Key::mouseLeft, Key::touch, Key::padSouth}},

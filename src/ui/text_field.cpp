@@ -44,7 +44,7 @@ void Ui::edit(Editing& editing, std::size_t maxCharacters) {
         caret = start;
     };
 
-    if (command_ == Command::type) insert(utf8(character_));
+    if (command_ == Command::type) character_ == U'\b' ? eraseFrom(before(text, caret)) : insert(utf8(character_));
     switch (key_) {
     case Key::left:
     case Key::padLeft: caret = before(text, caret); break;

@@ -15,13 +15,17 @@ Vec2 middleOf(const TouchControl& control, const Canvas& canvas) {
 TouchControls::TouchControls(std::vector<TouchControl> controls)
     : controls_(std::move(controls)), states_(controls_.size()) {}
 
+float TouchControls::radiusOf(const TouchControl& control, const Canvas& canvas) const {
+    return std::max(control.radius, fingertipPixels_ * canvas.unitsPerPixel() / 2);
+}
+
 bool TouchControls::offer(std::size_t control, const DeviceEvent& event, const Canvas& canvas) {
     constexpr float slipOfATap = 14;
     State& state = states_[control];
     const bool drags = controls_[control].kind == TouchControl::Kind::drag;
-    const float radius = controls_[control].radius;
+    const float radius = radiusOf(controls_[control], canvas);
     const Vec2 at = event.position * canvas.unitsPerPixel();
-    if (event.kind == DeviceEvent::Kind::keyDown && !state.finger) {
+    if (event.kind == DeviceEvent::Kind::keyDown && !state.finger && (drags_ || !drags)) {
         const Vec2 middle = drags ? at : middleOf(controls_[control], canvas);
         if (glm::distance(at, middle) < 1.25f * radius)
             state = {.finger = event.source, .middle = middle}; // thumbs miss
@@ -57,20 +61,21 @@ void TouchControls::draw(Canvas& canvas, const Theme& theme) const {
         const bool drags = control.kind == TouchControl::Kind::drag;
         if (!control.drawn || (drags && !states_[i].moved)) continue;
         const Vec2 middle = drags ? states_[i].middle : middleOf(control, canvas);
-        const Rect disc = Rect::around(middle, Vec2{2 * control.radius});
+        const float radius = radiusOf(control, canvas);
+        const Rect disc = Rect::around(middle, Vec2{2 * radius});
         const Color color = held(i) ? theme.accent : theme.text;
-        canvas.panel(disc, theme.panel.faded(0.45f), control.radius);
-        canvas.border(disc, color.faded(0.6f), control.radius, 3);
+        canvas.panel(disc, theme.panel.faded(0.45f), radius);
+        canvas.border(disc, color.faded(0.6f), radius, 3);
         if (control.kind != TouchControl::Kind::button) {
-            const Vec2 knob = middle + stick(i) * Vec2{0.6f, -0.6f} * control.radius;
-            canvas.panel(Rect::around(knob, Vec2{0.8f * control.radius}), color.faded(0.7f), control.radius);
+            const Vec2 knob = middle + stick(i) * Vec2{0.6f, -0.6f} * radius;
+            canvas.panel(Rect::around(knob, Vec2{0.8f * radius}), color.faded(0.7f), radius);
         }
         canvas.text(control.label, {.position = middle,
                                     .size = theme.textSize,
                                     .color = color,
                                     .anchor = {0.5f, 0.5f},
                                     .font = theme.font,
-                                    .fitWidth = 1.6f * control.radius});
+                                    .fitWidth = 1.6f * radius});
     }
 }
 

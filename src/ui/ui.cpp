@@ -12,6 +12,7 @@ using Kind = DeviceEvent::Kind;
 
 constexpr float firstRepeatSeconds = 0.4f;
 constexpr float repeatSeconds = 0.08f;
+constexpr float leastCanvasSide = 400;
 
 bool repeats(Key key) {
     return (key >= Key::backspace && key <= Key::del) || key >= Key::padUp;
@@ -71,7 +72,8 @@ void Ui::changeScreen() {
 
 // ---- Building
 
-void Ui::resize(Int2 pixels, Rect safePixels) {
+void Ui::resize(Int2 pixels, Rect safePixels, float fingertipPixels) {
+    fingertipPixels_ = fingertipPixels;
     pixels_ = pixels;
     safePixels_ = safePixels;
 }
@@ -80,7 +82,8 @@ void Ui::build() {
     // A screen that opens another is followed by that one. The bound stops two that would open each other for ever.
     for (int round = 0; round == 0 || (screenChanged_ && round < 8); ++round) {
         screenChanged_ = false;
-        canvas_.begin(pixels_, safePixels_);
+        const float most = static_cast<float>(std::min(pixels_.x, pixels_.y)) / leastCanvasSide;
+        canvas_.begin(pixels_, safePixels_, std::min(fingertipPixels_ / theme.rowHeight, most));
         widgets_.clear();
         dialog_ = {};
         unscrolledBy_ = 0;

@@ -20,11 +20,14 @@ void Ui::label(Rect area, std::string_view text, Vec2 anchor, std::optional<Colo
 
 Rect Ui::dialog(std::string_view title, Vec2 size) {
     canvas_.panel({{0, 0}, canvas_.canvasSize()}, theme.shade.faded(stack_.size() > 1 ? 1 : arrival()));
-    dialog_ = anchored(canvas_.safeArea().grown(-16), anchors::center, size).moved({0, 14 * (1 - arrival())});
+    dialog_ = anchored(canvas_.safeArea().grown(compact() ? -6 : -16), anchors::center, size)
+                  .moved({0, 14 * (1 - arrival())});
     canvas_.panel(dialog_, theme.panel, 2 * theme.cornerRadius);
     canvas_.border(dialog_, theme.text.faded(0.08f), 2 * theme.cornerRadius, 1.5f);
-    Column column{dialog_.grown(-28), 14};
-    if (!title.empty()) label(column.take(52), title, anchors::center, theme.text, theme.textSize * 1.6f);
+    Column column{dialog_.grown(compact() ? -14 : -28), compact() ? theme.gap : 14};
+    if (title.empty()) return column.rest;
+    const Rect heading = compact() ? column.take(theme.rowHeight).grown({-150, 0}) : column.take(52);
+    label(heading, title, anchors::center, theme.text, theme.textSize * (compact() ? 1.3f : 1.6f));
     return column.rest;
 }
 

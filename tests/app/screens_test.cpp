@@ -58,12 +58,12 @@ TEST_F(Screens, AnEntryOfTheTableCanBeWatchedAndRaced) {
     win();
     keys({Key::down, Key::right, Key::enter});
     EXPECT_TRUE(shows("High scores") && shows("Player"));
-    keys({Key::down, Key::enter, Key::enter});
+    keys({Key::down, Key::down, Key::enter, Key::enter});
     frames(30);
     EXPECT_TRUE(app->run().watched() && shows("Watch again"));
     EXPECT_EQ(scoresOnDisk(), 1u);
 
-    keys({Key::escape, Key::down, Key::down, Key::down, Key::enter, Key::down, Key::enter, Key::down});
+    keys({Key::escape, Key::down, Key::down, Key::down, Key::enter, Key::down, Key::down, Key::enter, Key::down});
     platform.tap(Key::enter);
     frames(1, 0);
     EXPECT_NE(app->run().ghost(), nullptr);
@@ -74,7 +74,7 @@ TEST_F(Screens, SettingsApplyAtOnceAndAreSaved) {
     keys({Key::enter, Key::backspace});
     platform.send({.kind = Kind::typed, .character = U'é'});
     keys({Key::enter, Key::down, Key::enter, Key::down, Key::right, Key::down, Key::left});
-    for (int row = 0; row < 8; ++row) keys({Key::down});
+    for (int row = 0; row < 10; ++row) keys({Key::down});
     keys({Key::enter, Key::leftShift, Key::escape}); // takes that key from the secondary button
     EXPECT_EQ(app->ui().top(), nullptr);
 

@@ -7,6 +7,7 @@
 
 #include <orrery/audio/audio.hpp>
 
+#include <algorithm>
 #include <filesystem>
 #include <set>
 
@@ -120,6 +121,18 @@ TEST_F(Listening, ALoopGoesOnUntilItIsStoppedAndCanBeAdjusted) {
     const VoiceId next = audio.play("hum");
     audio.stop(loop, 0);
     EXPECT_TRUE(audio.playing(next));
+}
+
+TEST_F(Listening, MusicThatIsLatePlaysOnceItHasCome) {
+    const std::string path = scratch.path("music/low.ogg");
+    must(assets.load(std::array{EmbeddedFile{path, {}}}));
+    audio.playMusic(Id::of(scratch.path("music/low")), 0);
+    const auto silent = [&] {
+        return std::ranges::all_of(listen(60).samples, [](int sample) { return std::abs(sample) < 4; });
+    };
+    EXPECT_TRUE(silent());
+    loadMusic();
+    EXPECT_FALSE(silent());
 }
 
 TEST_F(Listening, APauseHoldsSoundsAndMusicInPlaceButNotTheMenus) {

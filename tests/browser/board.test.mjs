@@ -1,20 +1,10 @@
 // From playing a run to seeing it on the board's page in Chromium, and verifying the replay that the page links to.
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { after, before, test } from 'node:test';
-import { fileURLToPath } from 'node:url';
-import { chromium } from 'playwright-core';
+import { launchChromium, orrery, scratch, startScores } from './support.mjs';
 
-const bin = fileURLToPath(new URL('../../build/bin', import.meta.url));
-const scratch = mkdtempSync(join(tmpdir(), 'orrery-test-'));
-let server, url, browser;
-
-const orrery = (...words) =>
-    JSON.parse(execFileSync(join(bin, 'orrery'), [...words, '--json'], { env: { ...process.env, ORRERY_HOME: scratch } }));
+let scores, url, browser;
 
 function playAndSubmit(game, name, ...flags) {
     const file = join(scratch, 'run.replay');
@@ -41,18 +31,14 @@ const namesAre = (page, names) => page.waitForFunction(
     (wanted) => [...document.querySelectorAll('td.name')].map((cell) => cell.textContent).join() === wanted, names.join());
 
 before(async () => {
-    server = spawn(join(bin, 'orrery-scores'), ['--port', '0', '--rate-limit', '0'], { cwd: scratch, stdio: ['ignore', 'pipe', 'ignore'] });
-    url = String(await once(server.stdout, 'data')).trim().split(' ').at(-1);
-    browser = await chromium.launch({
-        executablePath: process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium')).find(existsSync),
-    });
+    scores = await startScores();
+    ({ url } = scores);
+    browser = await launchChromium();
 });
 
 after(async () => {
     await browser?.close();
-    server.kill();
-    await once(server, 'exit');
-    rmSync(scratch, { recursive: true });
+    await scores.stop();
 });
 
 test('a run that is played and submitted is in the API and on the page, and its replay verifies', async (t) => {

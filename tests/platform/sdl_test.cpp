@@ -102,6 +102,40 @@ TEST_F(Sdl, APhonesLifecycleComesThroughInOrder) {
     EXPECT_EQ(kinds, (std::vector{Kind::suspended, Kind::resumed, Kind::contextReplaced, Kind::quit}));
 }
 
+TEST_F(Sdl, APhonesFingersBackButtonAndSensorComeThrough) {
+    open();
+    window->poll();
+    const auto push = [&] {
+        SDL_Event sensor{.sensor = {.type = SDL_SENSORUPDATE, .data = {1, 2, 9}}};
+        SDL_PushEvent(&sensor);
+        for (const int finger : {3, 4}) {
+            SDL_Event event{.tfinger = {.type = SDL_FINGERDOWN, .fingerId = finger, .x = 0.25f, .y = 0.5f}};
+            SDL_PushEvent(&event);
+        }
+        pushKey(SDL_SCANCODE_AC_BACK);
+        return window->poll();
+    };
+    EXPECT_EQ(push().size(), 3u);
+    window->senseTilt(true);
+    const std::span<const DeviceEvent> events = push();
+    ASSERT_EQ(events.size(), 4u);
+    EXPECT_EQ(std::pair(events[0].kind, events[0].skyward), std::pair(Kind::tilted, Vec3{1, 2, 9}));
+    EXPECT_EQ(std::tuple(events[1].source, events[2].source, events[2].position), std::tuple(3, 4, Vec2{50, 50}));
+    EXPECT_EQ(events[3].key, Key::escape);
+}
+
+TEST(SdlEvents, LoweringThePicturesRightEdgeReadsTheSameHoweverThePhoneIsTurned) {
+    const auto skyward = [](SDL_DisplayOrientation orientation, float right, float top) {
+        const SDL_Event event{.sensor = {.type = SDL_SENSORUPDATE, .data = {right, top, 7}}};
+        return must(translate(event, {.orientation = orientation})).skyward;
+    };
+    const Vec3 expected{-2, 6, 7};
+    EXPECT_EQ(skyward(SDL_ORIENTATION_PORTRAIT, -2, 6), expected);
+    EXPECT_EQ(skyward(SDL_ORIENTATION_LANDSCAPE, 6, 2), expected); // its right side is up, and its top on the left
+    EXPECT_EQ(skyward(SDL_ORIENTATION_LANDSCAPE_FLIPPED, -6, -2), expected);
+    EXPECT_EQ(skyward(SDL_ORIENTATION_PORTRAIT_FLIPPED, 2, -6), expected);
+}
+
 TEST(SdlEvents, KeysAtTheEndsOfEachRangeAreRight) {
     const auto keyOf = [](SDL_Scancode code) {
         SDL_Event event{SDL_KEYUP};

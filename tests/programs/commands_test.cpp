@@ -81,9 +81,9 @@ TEST_F(Commands, AProgramThatLinksOnlyTheRulesVerifiesACustomLevelThatIsGone) {
         jsonField(succeed(headless + Words{"--autopilot", "--level", level, "--record", replay}), "hash");
     EXPECT_NE(hash, jsonField(succeed(headless + Words{"--autopilot", "--level", "2"}), "hash"));
     std::remove(level.c_str());
-    EXPECT_TRUE(contains(succeed({ORRERY_BIN "/droid-runner-verify", replay}), hash));
+    EXPECT_TRUE(contains(succeed({ORRERY_BIN "/verify-replays", replay}), hash));
 
-    const std::string symbols = succeed({"nm", "--demangle", ORRERY_BIN "/droid-runner-verify"});
+    const std::string symbols = succeed({"nm", "--demangle", ORRERY_BIN "/verify-replays"});
     EXPECT_TRUE(contains(symbols, "droid_runner::Runner::tick"));
     for (const char* absent : {"SDL_", "alcOpen", "orrery::Renderer", "orrery::Frame"})
         EXPECT_FALSE(contains(symbols, absent));

@@ -2,6 +2,7 @@
 
 #include <orrery/platform/platform.hpp>
 
+#include <optional>
 #include <vector>
 
 namespace orrery::test {
@@ -16,11 +17,14 @@ public:
     void tap(Key key);
     void pass(double seconds) { now_ += seconds; }
     void resize(Int2 pixels) { pixels_ = pixels; }
+    void makePhone(float pixelsPerPoint) { phonesRatio_ = pixelsPerPoint; }
     static std::size_t glCalls();
 
     std::span<const DeviceEvent> poll() override;
     double now() const override { return now_; }
     Int2 pixelSize() const override { return pixels_; }
+    float pixelsPerPoint() const override { return phonesRatio_.value_or(1); }
+    Habitat habitat() const override { return {.handheld = phonesRatio_.has_value()}; }
     void* glFunction(const char* name) override;
     Result<> replaceContext() override { return real_->replaceContext(); }
     bool hasWindow() const override { return false; }
@@ -30,6 +34,7 @@ private:
     std::vector<DeviceEvent> waiting_;
     std::vector<DeviceEvent> delivered_;
     Int2 pixels_;
+    std::optional<float> phonesRatio_;
     double now_ = 0;
 };
 

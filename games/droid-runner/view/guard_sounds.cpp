@@ -30,8 +30,8 @@ void GuardSounds::update(const Runner& rules, const World& world, Audio& audio) 
         const Voice voice{.volume = std::min(2 * closeness, 1.f),
                           .position = transform.position,
                           .velocity = velocityOf(world, guard)};
-        if (auto* buzz = slotOf(guard); buzz == buzzes_.end()) {
-            if (auto* free = slotOf({}); closeness > 0 && free != buzzes_.end())
+        if (auto buzz = slotOf(guard); buzz == buzzes_.end()) {
+            if (auto free = slotOf({}); closeness > 0 && free != buzzes_.end())
                 *free = {guard, audio.play("guard", voice)};
         } else if (closeness > 0) {
             audio.adjust(buzz->voice, voice);

@@ -143,8 +143,10 @@ void Flight::judge(World& world) {
 }
 
 RulesDescriptor rules() {
-    const AxisBinding yaw{"yaw", {Key::a}, {Key::d}, Analog::leftX, 0.12f, {"turn left", "turn right"}, MouseAxis::x};
-    const AxisBinding pitch{"pitch", {Key::s}, {Key::w}, Analog::leftY, 0.12f, {"nose down", "nose up"}, MouseAxis::y};
+    const AxisBinding yaw{"yaw",        {Key::a},      {Key::d}, Analog::leftX, 0.12f, {"turn left", "turn right"},
+                          MouseAxis::x, TiltAxis::roll};
+    const AxisBinding pitch{"pitch",      {Key::s},       {Key::w}, Analog::leftY, 0.12f, {"nose down", "nose up"},
+                            MouseAxis::y, TiltAxis::pitch};
     const AxisBinding roll{
         "roll", {Key::left, Key::q, Key::padLeft}, {Key::right, Key::e, Key::padRight}, Analog::rightX,
         0.3f,   {"roll left", "roll right"}};

@@ -47,7 +47,8 @@ ShortText lessonFor(const Flight& flight, const Services& services) {
     const bool pad = services.controller == Controller::gamepad;
     if (flight.kills == 0 && flight.aim.onAsteroid())
         return ShortText{"Fire: ", describeKeys(services.inputs.buttons[0].keys, services.controller).view()};
-    if (flight.kills == 0 && touch) return ShortText{"Drag to put the sight on an asteroid"};
+    if (flight.kills == 0 && touch)
+        return ShortText{services.tilting ? "Tilt" : "Drag", " to put the sight on an asteroid"};
     if (flight.kills == 0) return ShortText{pad ? "The left stick" : "The mouse", " puts the sight on an asteroid"};
     if (flight.kills == 1) return ShortText{"Each kill refills your energy. Follow the green marker."};
     if (touch || pad) return ShortText{touch ? "The" : "The right", " stick rolls and sets the speed"};

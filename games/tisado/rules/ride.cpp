@@ -118,7 +118,9 @@ RulesDescriptor rules() {
                              {Key::d, Key::right, Key::padRight},
                              Analog::leftX,
                              0.05f,
-                             {"left", "right"}}}},
+                             {"left", "right"},
+                             MouseAxis::none,
+                             TiltAxis::roll}}},
         .autopilot = autopilot,
     });
 }

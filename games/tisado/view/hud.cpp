@@ -101,9 +101,10 @@ void drawLesson(const Ride& ride, const Services& services, Rect room, Canvas& c
         return found != keys.end() ? nameOf(*found) : "";
     };
     const AxisBinding& steer = services.inputs.axes[0];
+    const char* byHand = services.tilting ? "Tilt to steer" : "Drag to steer";
     const ShortText steering = services.controller == Controller::keyboard
                                    ? ShortText{firstKey(steer.negative), " and ", firstKey(steer.positive), " steer"}
-                                   : ShortText{touch ? "Drag to steer" : "The stick steers"};
+                                   : ShortText{touch ? byHand : "The stick steers"};
     struct Lesson {
         Vec2 stretch;
         ShortText text;

@@ -4,7 +4,9 @@
 #include <orrery/app/frame_times.hpp>
 #include <orrery/app/game.hpp>
 #include <orrery/app/online_scores.hpp>
+#include <orrery/app/quality_governor.hpp>
 #include <orrery/app/run.hpp>
+#include <orrery/app/tilt.hpp>
 #include <orrery/platform/platform.hpp>
 #include <orrery/render/renderer.hpp>
 
@@ -104,6 +106,9 @@ public:
     const Game& game() const { return game_; }
     const AppOptions& options() const { return options_; }
     const Run& run() const { return run_; }
+    Habitat habitat() const { return platform_.habitat(); }
+    const Tilt& tilt() const { return tilt_; }
+    const QualityGovernor& governor() const { return governor_; }
     bool onTitle() const { return services_.onTitle; }
     bool paused() const { return ui_.top() != nullptr && !onTitle() && !run_.over(); }
 
@@ -146,6 +151,8 @@ private:
 
     // app_events.cpp
     void handleEvents();
+    void fitToPicture();
+    void steerByTilt();
     void handle(const DeviceEvent& event);
     void handleInPlay(const DeviceEvent& event);
     void interrupt();
@@ -161,9 +168,10 @@ private:
 
     // app_pictures.cpp
     void drawView();
-    RenderOptions renderOptions(const GlLoader& loader) const;
+    RenderOptions renderOptions(const GlLoader& loader);
     bool deferred() const;
     void render();
+    void governQuality(double frameSeconds);
     void writeDumps();
     void present();
     void dropRenderer();
@@ -185,6 +193,8 @@ private:
     Bindings bindings_;
     Services services_{assets_, audio_, ui_, saves_, options_.settings, bindings_.inputs(), kernel_, clock_, *this};
     TouchControls touch_;
+    Tilt tilt_;
+    QualityGovernor governor_;
     Frame frame_;
     std::optional<Renderer> renderer_; ///< made again by the first frame after a loss of context
     std::unique_ptr<AnyView> view_;
@@ -208,6 +218,7 @@ private:
     int rank_ = 0;
     bool rendererIsStale_ = false;
     bool typing_ = false;
+    bool sensesTilt_ = false;
     bool holdsMouse_ = false;
     bool suspended_ = false;
     bool quit_ = false;

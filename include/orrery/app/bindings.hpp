@@ -33,6 +33,9 @@ public:
     void holdButton(std::size_t button, bool held);
     void pushAxis(std::size_t axis, float value);
 
+    /// Roll and pitch, from -1 to 1. Any other control that is in use comes first.
+    void setTilt(Vec2 tilt) { tilt_ = tilt; }
+
     /// 1 is a full axis for 14 points of travel in a tick. A negative one is inverted.
     void setMouseSpeed(Vec2 speed) { mouseSpeed_ = speed; }
 
@@ -85,6 +88,7 @@ private:
     std::array<float, Input::maxAxes> axisTaps_{};
     std::array<float, Input::maxAxes> mouseTravel_{}; ///< that no tick has taken yet, where 1 is a full axis for a tick
     Vec2 mouseSpeed_{1};
+    Vec2 tilt_{0};
     std::array<Pointer, Input::maxPointers> pointers_{};
     std::array<Stick, static_cast<std::size_t>(Analog::rightTrigger) + 1> sticks_{};
     std::array<bool, Input::maxButtons> heldOnScreen_{};

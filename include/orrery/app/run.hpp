@@ -15,6 +15,7 @@ struct RunPlan {
     std::optional<Replay> replay{}; ///< to watch. It brings its own setup.
     std::optional<Replay> ghost{};  ///< to race. It has the same seed and level.
     std::uint32_t maxTicks = InputTrack::maxTicks;
+    Device device = Device::desktop; ///< that a person plays on
 };
 
 /// A random one, short enough to tell a friend.

@@ -37,7 +37,7 @@ struct Settings {
     int height = 720;
     bool fullScreen = false;
     bool vsync = true;
-    std::string quality = "auto";  ///< high, or low in a window that is drawn with no GPU
+    std::string quality = "auto";  ///< high, or low with no GPU; on a phone or the web it follows the frame rate
     std::string pipeline = "auto"; ///< the game's choice
     float renderScale = 1;
     int samples = 0;          ///< 0 is as the quality has it
@@ -56,6 +56,9 @@ struct Settings {
     std::string scoreServer = "http://127.0.0.1:8080";
     float mouseSpeed = 1; ///< in a game that steers by it
     bool invertMouse = false;
+    bool tilt = true;         ///< in a game that steers by it
+    int tiltDegrees = 25;     ///< that work an axis fully
+    int tiltCenter = 0;       ///< degrees of roll that count as level
     bool softFlashes = false; ///< a view should then tone down flashing, flicker and shake
 
     std::vector<Setting> controls{}; ///< the keys of each button, and then of each way of each axis

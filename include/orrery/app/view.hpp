@@ -27,6 +27,7 @@ struct Services {
     Clock& clock;
     App& app;                                     ///< for a game's own screens; see app.hpp
     Controller controller = Controller::keyboard; ///< what the player last used, for prompts
+    bool tilting = false;                         ///< tilt is steering, in place of dragging
     bool watching = false;                        ///< a replay or the autopilot is playing
     bool onTitle = false;                         ///< the run is a backdrop for the title, so leave the HUD out
 };

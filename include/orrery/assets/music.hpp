@@ -11,6 +11,7 @@ namespace orrery {
 struct Music {
     std::string path{}; ///< on disk; or, with `bytes`, what messages call them
     ByteSpan bytes{};   ///< such as a file that is built into the program; they must outlive every use
+    bool late = false;  ///< the file is still on its way, and plays when it has come
 };
 
 /// Decodes one piece of music at a time, in memory that it keeps.

@@ -109,6 +109,7 @@ private:
     Listener listener_;
     Id music_;
     bool musicLoops_ = true;
+    std::optional<float> secondsToRetry_; ///< while the music is late
 };
 
 } // namespace orrery

@@ -49,7 +49,8 @@ struct DeviceEvent {
         pointerMoved,    ///< `position` and `source`; `key` is `touch` for a finger, and `mouseLeft` for the mouse
         analogMoved,     ///< `analog`, `value` and `source`
         wheelTurned,     ///< `value`, in notches away from the player
-        typed,           ///< `character`; only while the platform has been asked for text
+        typed,           ///< `character`, or '\b' to erase one; only while the platform has been asked for text
+        tilted,          ///< `skyward`; only while the platform has been asked for tilt
         padRemoved,      ///< `source`
         focusLost,       ///< no more input comes until the focus is back, releases included
         suspended,       ///< the app is in the background, and may make no GL call
@@ -65,7 +66,8 @@ struct DeviceEvent {
     Vec2 position{0};        ///< in pixels of the picture, from its top left, whatever the display's density
     std::int64_t source = 0; ///< tells pads apart, and fingers
     char32_t character = 0;
-    Vec2 travel{0}; ///< of the mouse, in the desktop's points, with y down. It goes on where `position` meets an edge.
+    Vec2 travel{0};  ///< of the mouse, in the desktop's points, with y down. It goes on where `position` meets an edge.
+    Vec3 skyward{0}; ///< the way up, of any length: x is to the picture's right, y to its top, and z out of the glass
 };
 
 } // namespace orrery

@@ -61,6 +61,8 @@ Result<> makeFolder(const std::string& path);
 /// A file that CMake's `orrery_embed` built into the program. It lives as long as the program.
 struct EmbeddedFile {
     std::string_view path; ///< relative to the embedded folder, with forward slashes
+
+    /// In a build for the web, those of music are null. The page fetches it once the game has started.
     std::string_view contents;
 };
 

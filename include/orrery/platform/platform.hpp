@@ -10,6 +10,12 @@
 
 namespace orrery {
 
+/// What kind of place the app runs in. It does not change.
+struct Habitat {
+    bool handheld = false; ///< a phone or a tablet
+    bool browser = false;
+};
+
 /// A GL context, with the window, input and time that go with it. The thread that opens it is the one that uses it.
 class Platform {
 public:
@@ -27,6 +33,9 @@ public:
     /// Of the picture, which on a dense display has more pixels than the window has points.
     virtual Int2 pixelSize() const = 0;
 
+    /// A point is a browser's CSS pixel, or Android's dp: a fingertip is 48 across.
+    virtual float pixelsPerPoint() const { return 1; }
+
     /// The part of the picture that no notch or round corner hides.
     virtual Rect safePixels() const { return {{0, 0}, pixelSize()}; }
 
@@ -36,7 +45,11 @@ public:
     /// Destroys the context and makes a new one, as a phone may at any time.
     virtual Result<> replaceContext() = 0;
 
+    /// Whether it has been taken away, although no event has said so yet.
+    virtual bool contextLost() const { return false; }
+
     virtual bool hasWindow() const = 0;
+    virtual Habitat habitat() const { return {}; }
 
     // These do nothing without a window.
 
@@ -54,8 +67,12 @@ public:
     /// Hides the pointer and keeps it in the window, so that the mouse can travel for ever.
     virtual void holdMouse(bool /*held*/) {}
 
-    /// While it is on, there are `typed` events, and a phone shows its keyboard.
-    virtual void setTextInput(bool /*on*/) {}
+    /// From the one to the other there are `typed` events, and a phone shows its keyboard. The field holds `text`.
+    virtual void startTyping(std::string_view /*text*/) {}
+    virtual void stopTyping() {}
+
+    /// While it is on, there are `tilted` events, if there is a sensor and the player allows it.
+    virtual void senseTilt(bool /*on*/) {}
 };
 
 /// OpenGL ES 3.0 is tried first, and then OpenGL 3.3 core. Tests ask for the second alone.
@@ -69,7 +86,7 @@ struct WindowOptions {
     GlFlavor flavor = GlFlavor::any;
 };
 
-/// A resizable window, through SDL2.
+/// A resizable window, through SDL2; or in a browser, the page's canvas.
 Result<std::unique_ptr<Platform>> openWindow(const WindowOptions& options);
 
 /// A context alone, through EGL. It needs no display, and uses a GPU where there is one.

@@ -41,11 +41,12 @@ public:
     Canvas();
 
     /// Clears it. `safePixels` is the part that no notch or round corner hides; an empty one stands for all of it.
-    void begin(Int2 pixels, Rect safePixels = {});
+    /// A unit is at least `leastPixelsPerUnit`, although the canvas is then smaller than usual.
+    void begin(Int2 pixels, Rect safePixels = {}, float leastPixelsPerUnit = 0);
 
     /// In canvas units: at least 960 by 720, and just that in one direction, whatever the size in pixels.
     Vec2 canvasSize() const { return Vec2{pixels_} * unitsPerPixel(); }
-    float unitsPerPixel() const;
+    float unitsPerPixel() const { return unitsPerPixel_; }
 
     /// Keep what must be read or touched inside it.
     Rect safeArea() const { return safeArea_; }
@@ -70,7 +71,7 @@ public:
     /// Makes all that has been drawn so far more see-through.
     void fade(float opacity);
 
-    /// Draws all that is on another canvas.
+    /// Draws all that is on another canvas, at the size in pixels that it has there.
     void append(const Canvas& other);
 
     // ---- For the renderer
@@ -106,6 +107,7 @@ private:
     static constexpr Rect everywhere{Vec2{-1e9f}, Vec2{1e9f}};
 
     Int2 pixels_{1};
+    float unitsPerPixel_ = 960;
     Rect safeArea_;
     Rect clip_ = everywhere;
     std::vector<Item> items_;

@@ -85,6 +85,9 @@ public:
     /// Draws into a picture of its own. It fails where the GPU cannot make one of that size.
     Result<> render(const Frame& frame, const RenderTools& tools = {});
 
+    /// Changes `RenderOptions::scale`, which compiles nothing.
+    void setScale(float scale);
+
     /// Copies the last picture to the window.
     void copyToWindow();
 

@@ -17,6 +17,9 @@ struct ButtonBinding {
 /// Right and up are positive.
 enum class MouseAxis : std::uint8_t { none, x, y };
 
+/// Positive is lowering a phone's right edge, or raising its top edge.
+enum class TiltAxis : std::uint8_t { none, roll, pitch };
+
 struct AxisBinding {
     std::string name{};
     std::vector<Key> negative{};
@@ -27,6 +30,9 @@ struct AxisBinding {
 
     /// The speed of the mouse works it too, as for looking around. The window then holds the mouse during play.
     MouseAxis mouse = MouseAxis::none;
+
+    /// Tilting a phone works it too. Where that is refused or turned off, the touch controls take its place.
+    TiltAxis tilt = TiltAxis::none;
 };
 
 /// The inputs that a game has, with their default bindings. List buttons and axes in the order of the enums that the
@@ -46,6 +52,7 @@ struct InputMap {
     bool allows(const Input& input) const;
 
     bool steersByMouse() const;
+    bool steersByTilt() const;
 };
 
 /// `Action::primary` on space, enter, a click, a tap or a pad's south button; `Action::secondary` on shift, a right

@@ -20,7 +20,7 @@ struct Theme {
     Id font = "default";
     float textSize = 28;
     float cornerRadius = 14;
-    float rowHeight = 60; ///< of a control; about 6 mm on a phone
+    float rowHeight = 60; ///< of a control; on a phone, screens are enlarged until it is a fingertip
     float gap = 10;
 };
 

@@ -34,6 +34,12 @@ public:
     std::optional<std::size_t> handle(const DeviceEvent& event, const Canvas& canvas);
     void releaseAll();
 
+    /// No control is then smaller than a fingertip. It is 0 but on a phone or a tablet.
+    void setFingertip(float pixels) { fingertipPixels_ = pixels; }
+
+    /// While tilt steers, a drag does not, and so a tap counts as soon as it lands.
+    void allowDrags(bool allowed) { drags_ = allowed; }
+
     /// Whether the last event ended a drag that never moved. The game should hear of that as a tap.
     bool tapped() const { return tapped_; }
 
@@ -54,7 +60,10 @@ private:
     };
 
     bool offer(std::size_t control, const DeviceEvent& event, const Canvas& canvas);
+    float radiusOf(const TouchControl& control, const Canvas& canvas) const;
 
+    float fingertipPixels_ = 0;
+    bool drags_ = true;
     bool tapped_ = false;
     std::vector<TouchControl> controls_;
     std::vector<State> states_;

@@ -116,13 +116,19 @@ public:
     const Font& font() const;
     Controller controller() const { return controller_; }
 
+    /// On a phone, screens are enlarged for fingers, and the canvas may then be as little as 400 units high.
+    bool compact() const { return canvas_.canvasSize().y < 700; }
+
     /// From 0 to 1 as the top screen comes in.
     float arrival() const;
 
     // ---- For the app
 
-    /// Call before the events of a frame.
-    void resize(Int2 pixels, Rect safePixels);
+    /// Call before the events of a frame. `fingertipPixels` is 0 but on a phone or a tablet.
+    void resize(Int2 pixels, Rect safePixels, float fingertipPixels = 0);
+
+    /// Until the player uses another.
+    void assume(Controller controller) { controller_ = controller; }
 
     /// Give it every event, with a screen open or not.
     void handle(const DeviceEvent& event);
@@ -131,6 +137,16 @@ public:
     void update(float seconds);
 
     bool wantsText() const { return editing_.has_value(); }
+    std::string_view typedText() const { return editing_ ? editing_->text : std::string_view{}; }
+
+    struct Widget {
+        Rect area;
+        Rect visible;
+        Rect unscrolled; ///< as if the screen were tall enough for all, which is how the focus moves
+    };
+
+    /// Of the last build, on `canvas`.
+    std::span<const Widget> widgets() const { return widgets_; }
 
     /// What has happened since the last call, to make a sound for.
     enum class Feedback { none, moved, used, back };
@@ -152,12 +168,6 @@ private:
         release,
         elsewhere,
         type
-    };
-
-    struct Widget {
-        Rect area;
-        Rect visible;
-        Rect unscrolled; ///< as if the screen were tall enough for all, which is how the focus moves
     };
 
     struct Pointer {
@@ -192,12 +202,13 @@ private:
     Canvas canvas_;
     Int2 pixels_{1};
     Rect safePixels_;
+    float fingertipPixels_ = 0;
     std::vector<Screen*> stack_;
     Screen* building_ = nullptr;
     bool screenChanged_ = false;
     float secondsOpen_ = 0;
 
-    std::vector<Widget> widgets_; ///< of the last build
+    std::vector<Widget> widgets_;
     Rect dialog_;
     float unscrolledBy_ = 0;
 

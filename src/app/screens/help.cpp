@@ -19,25 +19,33 @@ void addParagraph(Ui& ui, bool drawn, Column& column, std::string_view heading, 
                             .wrapWidth = width});
 }
 
+const char* handControlOf(App& app, std::size_t axis) {
+    if (app.game().rules.inputs.axes[axis].tilt != TiltAxis::none && app.settings().tilt && app.tilt().sensed())
+        return "Tilt the phone";
+    const auto& controls = app.game().presentation.touchControls;
+    const auto drags = [&](const TouchControl& control) {
+        return control.kind == TouchControl::Kind::drag && (axis == control.input || axis == control.input + 1);
+    };
+    return controls && std::any_of(controls->begin(), controls->end(), drags) ? "Drag anywhere on the screen"
+                                                                              : "The stick on the screen";
+}
+
 /// Returns the height.
 float addPage(Ui& ui, bool drawn, Rect area, App& app) {
     Column column{area.grown({0, -6}), 18};
     const Controller controller = ui.controller();
     const InputMap& inputs = app.game().rules.inputs;
     const std::vector<Setting>& controls = app.settings().controls;
-    const auto& touch = app.game().presentation.touchControls;
-    const auto drags = [](const TouchControl& control) { return control.kind == TouchControl::Kind::drag; };
-    const char* steering = touch && std::any_of(touch->begin(), touch->end(), drags) ? "Drag anywhere" : "The stick";
     for (std::size_t i = 0; i < controls.size(); ++i) {
         const bool isAxis = i >= inputs.buttons.size();
         ShortText keys = describeKeys(*std::get_if<std::vector<Key>>(&controls[i].value), controller);
+        const AxisBinding* axis = isAxis ? &inputs.axes[(i - inputs.buttons.size()) / 2] : nullptr;
         if (keys.view().empty() && controller == Controller::touch)
-            keys = ShortText{isAxis ? steering : "Its button", " on the screen"};
-        if (isAxis && controller == Controller::gamepad &&
-            inputs.axes[(i - inputs.buttons.size()) / 2].analog != Analog::none)
+            keys = isAxis ? ShortText{handControlOf(app, (i - inputs.buttons.size()) / 2)}
+                          : ShortText{"Its button on the screen"};
+        if (isAxis && controller == Controller::gamepad && axis->analog != Analog::none)
             keys = ShortText{keys.view(), keys.view().empty() ? "The stick" : ", or the stick"};
-        if (isAxis && controller == Controller::keyboard &&
-            inputs.axes[(i - inputs.buttons.size()) / 2].mouse != MouseAxis::none)
+        if (isAxis && controller == Controller::keyboard && axis->mouse != MouseAxis::none)
             keys = ShortText{"The mouse", keys.view().empty() ? "" : ", or ", keys.view()};
         addParagraph(ui, drawn, column, controls[i].label, keys, ui.theme.accent);
     }
@@ -55,15 +63,12 @@ float addPage(Ui& ui, bool drawn, Rect area, App& app) {
 } // namespace
 
 void HelpScreen::build(Ui& ui) {
-    constexpr float width = 920;
-    const float height = addPage(ui, false, {{0, 0}, {width - 56 - 16, 0}}, app);
-    Column column{ui.dialog("How to play", {width, height + 142 + ui.theme.rowHeight}), 20};
-    Column page = column;
-    page.takeLast(ui.theme.rowHeight);
-    ui.scrolled(page.rest, height, [&](Rect content) {
-        addPage(ui, true, {content.min, {content.min.x + width - 56 - 16, content.max.y}}, app);
+    constexpr float scrollBar = 16;
+    const float width = std::min(848.f, ui.canvas().safeArea().size().x - 88 - scrollBar);
+    const float height = addPage(ui, false, {{0, 0}, {width, 0}}, app);
+    page(ui, "How to play", {width + scrollBar, height + 4}, [&](Rect area) {
+        ui.scrolled(area, height, [&](Rect content) { addPage(ui, true, Row{content}.take(width), app); });
     });
-    backButton(ui, column);
 }
 
 } // namespace orrery

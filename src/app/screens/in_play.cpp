@@ -17,9 +17,9 @@ void addFigure(Ui& ui, Rect area, std::string_view label, std::string_view value
 
 void PauseScreen::build(Ui& ui) {
     const bool oneRun = app.options().oneRun;
-    const float rows = oneRun ? 4 : 6;
-    Column column{ui.dialog("Paused", {440, 112 + rows * (ui.theme.rowHeight + ui.theme.gap)}), ui.theme.gap};
-    const auto button = [&](std::string_view label) { return ui.button(column.take(ui.theme.rowHeight), label); };
+    const Vec2 frame = ui.compact() ? Vec2{600, 28 + ui.theme.rowHeight + ui.theme.gap} : Vec2{440, 122};
+    ButtonGrid buttons{ui, ui.dialog("Paused", frame + Vec2{0, ButtonGrid::height(ui, oneRun ? 4 : 6)})};
+    const auto button = [&](std::string_view label) { return buttons.add(label); };
     const bool byKeys = ui.controller() == Controller::keyboard;
 
     if (button("Resume") || ui.pressedElsewhere() || ui.pressed(Key::padStart) || ui.pressed(Key::padEast)) ui.close();
@@ -38,15 +38,21 @@ void ResultScreen::build(Ui& ui) {
     const bool hasButtons = !app.options().oneRun;
     const bool ranked = app.rank() > 0;
 
-    const Vec2 size{540, 222 + (ranked ? 46.f : 0) + (hasButtons ? 2 * (theme.rowHeight + theme.gap) + 14 : 0)};
-    const Rect panel =
-        anchored(ui.canvas().safeArea().grown(-24), summary.anchor, size).moved({0, 30 * (1 - ui.arrival())});
+    const bool compact = ui.compact();
+    const float margin = compact ? 16 : 28;
+    const float gap = compact ? 12 : 24;
+    const float headlineHeight = compact ? 52 : 72;
+    const Vec2 size{540, 2 * margin + headlineHeight + gap + 70 + (ranked ? 22 + gap : 0) +
+                             (hasButtons ? 2 * theme.rowHeight + theme.gap + gap : 0)};
+    const Rect panel = anchored(ui.canvas().safeArea().grown(compact ? -6 : -24), summary.anchor, size)
+                           .moved({0, 30 * (1 - ui.arrival())});
     ui.canvas().panel(panel, theme.panel, 2 * theme.cornerRadius);
     ui.canvas().border(panel, theme.text.faded(0.08f), 2 * theme.cornerRadius, 1.5f);
 
-    Column column{panel.grown(-28), 24};
+    Column column{panel.grown(-margin), gap};
     const Color color = simulation.outcome() == Outcome::won ? theme.accent : theme.danger;
-    ui.label(column.take(72), simulation.playing() ? "The end" : summary.headline.view(), anchors::center, color, 68);
+    ui.label(column.take(headlineHeight), simulation.playing() ? "The end" : summary.headline.view(), anchors::center,
+             color, headlineHeight - 4);
 
     Row figures{column.take(64), 12};
     const auto shown = [](const Summary::Figure& figure) { return !figure.label.view().empty(); };

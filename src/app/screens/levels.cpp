@@ -16,12 +16,8 @@ void LevelsScreen::build(Ui& ui) {
     const int count = app.game().rules.levels;
     const int rows = (count + 1) / 2;
     const float contentHeight = static_cast<float>(rows) * (height + theme.gap) - theme.gap;
-    Column column{ui.dialog("Levels", {860, contentHeight + 142 + theme.rowHeight}), 20};
-    Column page = column;
-    page.takeLast(theme.rowHeight);
-
     const int open = app.levelsOpen();
-    ui.scrolled(page.rest, contentHeight, [&](Rect content) {
+    const auto addLevels = [&](Rect content) {
         const float width = Row{content, theme.gap}.share(2);
         for (int level = 1; level <= count; ++level) {
             const Vec2 cell{(level - 1) / rows, (level - 1) % rows};
@@ -44,8 +40,8 @@ void LevelsScreen::build(Ui& ui) {
             ui.label(row.rest, levelLabel(level));
             if (control.used) app.play(level);
         }
-    });
-    backButton(ui, column);
+    };
+    page(ui, "Levels", {804, contentHeight}, [&](Rect area) { ui.scrolled(area, contentHeight, addLevels); });
 }
 
 } // namespace orrery

@@ -6,9 +6,27 @@
 
 namespace orrery {
 
-void AppScreen::backButton(Ui& ui, Column& column) {
-    const Rect area = anchored(column.takeLast(ui.theme.rowHeight), anchors::center, {260, ui.theme.rowHeight});
-    if (ui.button(area, "Back") || ui.back() || ui.pressedElsewhere()) ui.close();
+void AppScreen::page(Ui& ui, std::string_view title, Vec2 size, FunctionRef<void(Rect)> content) {
+    const float row = ui.theme.rowHeight;
+    const Vec2 frame = ui.compact() ? Vec2{28, 28 + row + ui.theme.gap} : Vec2{56, 138 + row};
+    Column column{ui.dialog(title, size + frame), 16};
+    const Vec2 corner = column.rest.min - Vec2{0, row + ui.theme.gap};
+    const Rect back = ui.compact() ? Rect{corner, corner + Vec2{140, row}}
+                                   : anchored(column.takeLast(row), anchors::center, {260, row});
+    content(column.rest);
+    if (ui.button(back, "Back") || ui.back() || ui.pressedElsewhere()) ui.close();
+}
+
+float ButtonGrid::height(const Ui& ui, int buttons) {
+    const int rows = ui.compact() ? (buttons + 1) / 2 : buttons;
+    return static_cast<float>(rows) * (ui.theme.rowHeight + ui.theme.gap) - ui.theme.gap;
+}
+
+bool ButtonGrid::add(std::string_view label) {
+    if (const std::optional<Rect> area = std::exchange(beside_, std::nullopt)) return ui_.button(*area, label);
+    Row row{column_.take(ui_.theme.rowHeight), ui_.theme.gap};
+    if (ui_.compact()) beside_ = row.takeLast(row.share(2));
+    return ui_.button(row.rest, label);
 }
 
 ShortText AppScreen::levelLabel(int level) const {
@@ -76,7 +94,7 @@ std::vector<TouchControl> touchControlsOf(const Game& game) {
     if (!inputs.axes.empty())
         controls.push_back({TouchControl::Kind::stick, 0, "", anchors::bottomLeft, {170, -170}, 110});
     controls = game.presentation.touchControls.value_or(controls);
-    controls.push_back({.label = "II", .anchor = anchors::topRight, .offset = {-56, 124}, .radius = 36});
+    controls.push_back({.label = "II", .anchor = anchors::topRight, .offset = {-64, 136}, .radius = 36});
     return controls;
 }
 

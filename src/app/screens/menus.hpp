@@ -10,8 +10,9 @@ public:
     explicit AppScreen(App& owner) : app(owner) {}
 
 protected:
-    /// Takes the bottom of a dialogue.
-    static void backButton(Ui& ui, Column& column);
+    /// A dialogue with a button that closes it: at the bottom, or beside the title where there is little room. `size`
+    /// is that of the room that `content` is given, or as much as fits.
+    static void page(Ui& ui, std::string_view title, Vec2 size, FunctionRef<void(Rect)> content);
 
     /// Such as "3  Night Watch".
     ShortText levelLabel(int level) const;
@@ -79,6 +80,7 @@ public:
     std::uint64_t seed = 0;
 
 private:
+    void addFilters(Ui& ui, Column& column);
     void addLocal(Ui& ui, Rect area);
     void addOnline(Ui& ui, Rect area);
     void openEntry(Ui& ui, const Score& score, std::optional<std::int64_t> onlineId);
@@ -102,6 +104,7 @@ public:
     void build(Ui& ui) override;
 
 private:
+    void addRows(Ui& ui, Rect content);
     void addControls(Ui& ui, Column& column);
 
     KeyScreen key_;
@@ -122,6 +125,19 @@ struct App::Menus {
     SettingsScreen settings{app};
     ResultScreen result{app};
     ScoresScreen scores{app};
+};
+
+/// Hands out places for buttons: one under another, or two abreast where the screen is compact.
+class ButtonGrid {
+public:
+    ButtonGrid(Ui& ui, Rect area) : ui_(ui), column_{area, ui.theme.gap} {}
+    static float height(const Ui& ui, int buttons);
+    bool add(std::string_view label);
+
+private:
+    Ui& ui_;
+    Column column_;
+    std::optional<Rect> beside_;
 };
 
 /// The image "menu/fade", and the sound events "menu/move", "menu/use" and "menu/back", which a game may replace.

@@ -3,8 +3,6 @@
 namespace orrery {
 namespace {
 
-constexpr float rowHeight = 56;
-
 void drawRow(Ui& ui, int index, const Score& score, Rect area) {
     const Theme& theme = ui.theme;
     Row row{area, 20};
@@ -28,25 +26,26 @@ bool offer(Ui& ui, Rect area, std::string_view text, std::string_view action) {
 } // namespace
 
 void ScoresScreen::build(Ui& ui) {
-    const Theme& theme = ui.theme;
-    Column column{ui.dialog("High scores", {760, 688}), 10};
-    int source = online_ ? 1 : 0;
-    ui.choice(column.take(theme.rowHeight), "", source, 2, online_ ? "Online" : "This device");
-    online_ = source == 1;
-    if (const int levels = app.game().rules.levels; levels > 1) {
-        int index = level - 1;
-        ui.choice(column.take(theme.rowHeight), "", index, levels, levelLabel(level));
-        level = index + 1;
-    }
-    if (int index = oneSeed_ ? 1 : 0; app.game().presentation.seeds) {
-        ui.choice(column.take(theme.rowHeight), "", index, 2,
-                  oneSeed_ ? ShortText{"Seed ", seed} : ShortText{"All seeds"});
-        oneSeed_ = index == 1;
-    }
-    Column page = column;
-    page.takeLast(theme.rowHeight);
-    online_ ? addOnline(ui, page.rest) : addLocal(ui, page.rest);
-    backButton(ui, column);
+    page(ui, "High scores", {ui.compact() ? 960 : 704, 490}, [&](Rect area) {
+        Column column{area, 10};
+        addFilters(ui, column);
+        online_ ? addOnline(ui, column.rest) : addLocal(ui, column.rest);
+    });
+}
+
+void ScoresScreen::addFilters(Ui& ui, Column& column) {
+    const int levels = app.game().rules.levels;
+    const bool seeds = app.game().presentation.seeds;
+    Row row{ui.compact() ? column.take(ui.theme.rowHeight) : Rect{}, column.gap};
+    const float width = row.share(1 + (levels > 1 ? 1 : 0) + (seeds ? 1 : 0));
+    const auto choose = [&](int index, int count, std::string_view shown) {
+        ui.choice(ui.compact() ? row.take(width) : column.take(ui.theme.rowHeight), "", index, count, shown);
+        return index;
+    };
+    online_ = choose(online_ ? 1 : 0, 2, online_ ? "Online" : "This device") == 1;
+    if (levels > 1) level = choose(level - 1, levels, levelLabel(level)) + 1;
+    if (seeds)
+        oneSeed_ = choose(oneSeed_ ? 1 : 0, 2, oneSeed_ ? ShortText{"Seed ", seed} : ShortText{"All seeds"}) == 1;
 }
 
 void ScoresScreen::addLocal(Ui& ui, Rect area) {
@@ -58,8 +57,8 @@ void ScoresScreen::addLocal(Ui& ui, Rect area) {
     };
     const auto count = static_cast<int>(std::count_if(scores.begin(), scores.end(), shown));
     if (count == 0) ui.label(area, "No scores yet", anchors::center, ui.theme.quiet);
-    if (const std::optional<int> chosen =
-            ui.list(area, count, rowHeight, [&](int index, Rect row) { drawRow(ui, index, scoreAt(index), row); }))
+    if (const std::optional<int> chosen = ui.list(
+            area, count, ui.theme.rowHeight, [&](int index, Rect row) { drawRow(ui, index, scoreAt(index), row); }))
         openEntry(ui, scoreAt(*chosen), std::nullopt);
 }
 
@@ -73,25 +72,26 @@ void ScoresScreen::addOnline(Ui& ui, Rect area) {
         return;
     }
 
-    Column page{area, 4};
+    Column column{area, 4};
     if (const std::size_t waiting = online.waiting(); waiting > 0)
-        ui.label(page.takeLast(28),
+        ui.label(column.takeLast(28),
                  ShortText{waiting, " of your runs ", waiting == 1 ? "is" : "are", " waiting to be sent"},
                  anchors::center, ui.theme.warning, 20);
     const OnlineScores::Board& board = online.board(level, oneSeed_ ? std::optional{seed} : std::nullopt);
     const auto count = static_cast<int>(board.entries.size());
     if (count == 0 && !board.error.empty()) {
-        if (offer(ui, page.rest, board.error, "Try again")) online.loadMore();
+        if (offer(ui, column.rest, board.error, "Try again")) online.loadMore();
         return;
     }
-    if (count == 0) ui.label(page.rest, board.loading ? "Loading…" : "No scores yet", anchors::center, ui.theme.quiet);
+    if (count == 0)
+        ui.label(column.rest, board.loading ? "Loading…" : "No scores yet", anchors::center, ui.theme.quiet);
 
     const auto entryAt = [&](int index) -> const OnlineScores::Entry& {
         return board.entries[static_cast<std::size_t>(index)];
     };
     const char* more = board.error.empty() ? "More" : "That failed. Try again";
     const std::optional<int> chosen =
-        ui.list(page.rest, count + (board.next.empty() ? 0 : 1), rowHeight, [&](int index, Rect row) {
+        ui.list(column.rest, count + (board.next.empty() ? 0 : 1), ui.theme.rowHeight, [&](int index, Rect row) {
             if (index < count) drawRow(ui, index, entryAt(index).score, row);
             if (index == count) ui.label(row, board.loading ? "Loading…" : more, anchors::center, ui.theme.quiet);
         });
@@ -108,24 +108,22 @@ void ScoresScreen::openEntry(Ui& ui, const Score& score, std::optional<std::int6
 
 void ScoreScreen::build(Ui& ui) {
     const Theme& theme = ui.theme;
-    Column column{
-        ui.dialog(ShortText{score.name, "  ·  ", score.score}, {520, 166 + 3 * (theme.rowHeight + theme.gap)}),
-        theme.gap};
     const ShortText world = app.game().presentation.seeds ? ShortText{"Seed ", score.seed} : levelLabel(score.level);
     const ShortText about{world.view(), "  ·  ", score.ticks / ticksPerSecond, " s  ·  ", score.day().view()};
-    ui.label(column.take(34), watching ? "Fetching the replay…" : about.view(), anchors::top, theme.quiet, 22);
-
-    const bool watches = ui.button(column.take(theme.rowHeight), "Watch");
-    if (ui.button(column.take(theme.rowHeight), "Race its ghost") || watches) {
-        watching = watches;
-        if (onlineId) app.online().askForReplay(*onlineId);
-    }
+    page(ui, ShortText{score.name, "  ·  ", score.score},
+         {ui.compact() ? 640 : 464, 34 + 2 * (theme.rowHeight + theme.gap)}, [&](Rect area) {
+             Column column{area, theme.gap};
+             ui.label(column.take(34), watching ? "Fetching the replay…" : about.view(), anchors::top, theme.quiet, 22);
+             const bool watches = ui.button(column.take(theme.rowHeight), "Watch");
+             if (!ui.button(column.take(theme.rowHeight), "Race its ghost") && !watches) return;
+             watching = watches;
+             if (onlineId) app.online().askForReplay(*onlineId);
+         });
     std::optional<Result<Replay>> replay;
     if (watching) replay = onlineId ? app.online().takeReplay() : app.saves().replayOf(score);
     if (replay && *replay) watching == true ? app.watch(std::move(**replay)) : app.race(std::move(**replay));
     if (replay && !*replay) app.warn(replay->error().message);
     if (replay) watching.reset();
-    backButton(ui, column);
 }
 
 } // namespace orrery

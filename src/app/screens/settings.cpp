@@ -69,10 +69,19 @@ struct Form {
     }
 };
 
-void addVideo(Form& form, Settings& settings) {
+void addTilt(Form& form, Settings& settings, const Tilt& tilt) {
+    form.heading(tilt.sensed() || !settings.tilt ? "TILT" : "TILT IS NOT ALLOWED HERE, SO DRAG TO STEER");
+    form.add("Steer by tilting", settings.tilt);
+    form.add("Full tilt", settings.tiltDegrees, 10, 50, "°");
+    const auto roll = static_cast<int>(std::lround(tilt.degrees().x));
+    const ShortText label{"Hold it as you like, and tap to centre (", roll - settings.tiltCenter, "°)"};
+    if (!form.ui.button(form.row(), label, settings.tilt && tilt.sensed())) return;
+    settings.tiltCenter = roll;
+    form.changed = true;
+}
+
+void addWindowSize(Form& form, Settings& settings) {
     using Size = std::pair<Int2, const char*>;
-    form.heading("VIDEO");
-    form.add("Full screen", settings.fullScreen);
     Int2 size{settings.width, settings.height};
     form.choose("Window", size,
                 std::array{Size{{800, 480}, "800 × 480"}, Size{{1280, 720}, "1280 × 720"},
@@ -81,10 +90,17 @@ void addVideo(Form& form, Settings& settings) {
                 ShortText{size.x, " × ", size.y});
     settings.width = size.x;
     settings.height = size.y;
+}
+
+void addVideo(Form& form, Settings& settings, Habitat habitat) {
+    const bool desktop = !habitat.handheld && !habitat.browser;
+    form.heading("VIDEO");
+    if (desktop || habitat.browser) form.add("Full screen", settings.fullScreen);
+    if (desktop) addWindowSize(form, settings);
     form.choose("Quality", settings.quality, std::array<std::string, 4>{"auto", "low", "medium", "high"});
     form.changed |= form.ui.slider(form.row(), "Resolution", settings.renderScale, 0.25f, 1, 0.125f,
                                    ShortText{std::lround(settings.renderScale * 100), "%"});
-    form.add("Vertical sync", settings.vsync);
+    if (desktop) form.add("Vertical sync", settings.vsync);
 }
 
 std::vector<Key>& keysOf(Setting& control) {
@@ -99,40 +115,39 @@ int kindOf(Key key) {
 } // namespace
 
 void SettingsScreen::build(Ui& ui) {
-    Settings& settings = app.settings();
-    Column column{ui.dialog("Settings", {780, 688}), 14};
-    Column page = column;
-    page.takeLast(ui.theme.rowHeight);
+    page(ui, "Settings", {ui.compact() ? 860 : 724, 490},
+         [&](Rect area) { ui.scrolled(area, contentHeight_, [&](Rect content) { addRows(ui, content); }); });
+}
 
-    ui.scrolled(page.rest, contentHeight_, [&](Rect content) {
-        Column rows{content, 6};
-        Form form{ui, rows};
-        form.add("Name", settings.playerName, 1, Settings::maxNameCharacters);
-        form.add("Softer flashes", settings.softFlashes);
-        for (Setting& setting : settings.own) {
-            if (!setting.label.empty()) form.add(setting);
+void SettingsScreen::addRows(Ui& ui, Rect content) {
+    Settings& settings = app.settings();
+    Column rows{content, 6};
+    Form form{ui, rows};
+    form.add("Name", settings.playerName, 1, Settings::maxNameCharacters);
+    form.add("Softer flashes", settings.softFlashes);
+    for (Setting& setting : settings.own) {
+        if (!setting.label.empty()) form.add(setting);
+    }
+    if (app.habitat().handheld && app.game().rules.inputs.steersByTilt()) addTilt(form, settings, app.tilt());
+    form.heading("SOUND");
+    form.add("Volume", settings.volume, 0, 100, "%");
+    form.add("Music", settings.musicVolume, 0, 100, "%");
+    form.add("Effects", settings.effectsVolume, 0, 100, "%");
+    addVideo(form, settings, app.habitat());
+    form.heading("ONLINE");
+    form.add("Send name and runs", settings.onlineScores);
+    form.add("Server", settings.scoreServer, 1, Settings::maxUrlCharacters);
+    if (!settings.controls.empty() && (!app.habitat().handheld || ui.controller() != Controller::touch)) {
+        form.heading("CONTROLS");
+        if (app.game().rules.inputs.steersByMouse()) {
+            form.changed |= ui.slider(form.row(), "Mouse speed", settings.mouseSpeed, 0.25f, 3, 0.25f,
+                                      ShortText{settings.mouseSpeed});
+            form.add("Invert the mouse", settings.invertMouse);
         }
-        form.heading("SOUND");
-        form.add("Volume", settings.volume, 0, 100, "%");
-        form.add("Music", settings.musicVolume, 0, 100, "%");
-        form.add("Effects", settings.effectsVolume, 0, 100, "%");
-        addVideo(form, settings);
-        form.heading("ONLINE");
-        form.add("Send my name and runs to the board", settings.onlineScores);
-        form.add("Server", settings.scoreServer, 1, Settings::maxUrlCharacters);
-        if (!settings.controls.empty()) {
-            form.heading("CONTROLS");
-            if (app.game().rules.inputs.steersByMouse()) {
-                form.changed |= ui.slider(form.row(), "Mouse speed", settings.mouseSpeed, 0.25f, 3, 0.25f,
-                                          ShortText{settings.mouseSpeed});
-                form.add("Invert the mouse", settings.invertMouse);
-            }
-            addControls(ui, rows);
-        }
-        contentHeight_ = rows.rest.min.y - rows.gap - content.min.y;
-        if (form.changed) app.applySettings();
-    });
-    backButton(ui, column);
+        addControls(ui, rows);
+    }
+    contentHeight_ = rows.rest.min.y - rows.gap - content.min.y;
+    if (form.changed) app.applySettings();
 }
 
 void SettingsScreen::addControls(Ui& ui, Column& column) {

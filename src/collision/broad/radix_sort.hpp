@@ -37,7 +37,7 @@ template <class T, class KeyOf> void radixSort(std::span<T> items, Buffer<T>& sp
         };
         std::fill_n(next.begin(), digits, 0);
         for (const T& item : from) ++next[digitOf(item)];
-        std::exclusive_scan(next.begin(), next.begin() + digits, next.begin(), 0u);
+        std::exclusive_scan(next.data(), next.data() + digits, next.data(), 0u);
         for (const T& item : from) to[next[digitOf(item)]++] = item;
         std::swap(from, to);
     }

@@ -1,0 +1,1 @@
+declare const release: { version: string; files: Record<string, string> };

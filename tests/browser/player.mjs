@@ -1,0 +1,138 @@
+// Someone at a game's page.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { devices } from 'playwright-core';
+import { bin, eventually, scratch } from './support.mjs';
+
+/** With few pixels, since they are drawn on the CPU. */
+export const phone = { ...devices['Pixel 7 landscape'], deviceScaleFactor: 0.5, permissions: ['accelerometer', 'gyroscope'] };
+export const desktop = { viewport: { width: 480, height: 270 } };
+
+/** Runs in the page. The game's time goes on only as `step` says, so a slow machine plays the same run. */
+function takeClock() {
+    const waiting = [];
+    let now = 0;
+    performance.now = () => now;
+    window.requestAnimationFrame = (call) => waiting.push(call);
+    window.step = (milliseconds) => {
+        now += milliseconds;
+        for (const call of waiting.splice(0)) call(now);
+    };
+}
+
+export class Player {
+    /** What the console has had of errors, and of the engine's and WebGL's warnings. Any that is left fails the test. */
+    faults = [];
+
+    static async start(t, browser, device) {
+        const context = await browser.newContext({ serviceWorkers: 'block', ...device });
+        context.setDefaultTimeout(120000);
+        await context.addInitScript(takeClock);
+        const player = await new Player().enter(context);
+        t.after(async () => {
+            await context.close();
+            assert.deepEqual(player.faults, []);
+        });
+        return player;
+    }
+
+    async enter(context) {
+        this.page = await context.newPage();
+        this.cdp = await context.newCDPSession(this.page);
+        this.page.on('pageerror', (error) => this.faults.push(error.message));
+        this.page.on('console', (message) => {
+            if (message.type() === 'error' || /^warning: |GL_INVALID|WebGL: (?!CONTEXT_LOST)/.test(message.text())) this.faults.push(message.text());
+        });
+        return this;
+    }
+
+    /** Asks the page, with no gesture, which Playwright's own `evaluate` would count as. */
+    async look(expression) {
+        const { result } = await this.cdp.send('Runtime.evaluate', { expression, returnByValue: true, awaitPromise: true });
+        return result.value;
+    }
+
+    async open(url) {
+        await this.page.goto(url);
+        await this.started();
+    }
+
+    async started() {
+        await eventually(() => this.look('document.getElementById("loading")?.hidden'));
+        await this.wait(0.4);
+    }
+
+    /** In the game's time, at ten frames a second. */
+    async wait(seconds = 0.1) {
+        for (let frame = 0; frame < seconds * 10; ++frame)
+            await this.look('step(100), void document.getElementById("picture").getContext("webgl2").finish()');
+    }
+
+    /** The next frame, as the brightness of each of 32 by 16 cells. */
+    picture() {
+        return this.look(`{
+            step(0);
+            const small = new OffscreenCanvas(32, 16).getContext('2d');
+            small.imageSmoothingQuality = 'high';
+            small.drawImage(document.getElementById('picture'), 0, 0, 32, 16);
+            [...small.getImageData(0, 0, 32, 16).data].filter((_, i) => i % 4 === 1);
+        }`);
+    }
+
+    async press(...keys) {
+        for (const key of keys) await this.page.keyboard.press(key);
+        await this.wait();
+    }
+
+    /** Each finger that is down, as [x, y] in CSS pixels. */
+    async touch(...fingers) {
+        const touchPoints = fingers.map(([x, y], id) => ({ x, y, id }));
+        await this.cdp.send('Input.dispatchTouchEvent', { type: fingers.length > 0 ? 'touchStart' : 'touchEnd', touchPoints });
+        await this.wait();
+    }
+
+    async tap(place) {
+        await this.touch(place);
+        await this.touch();
+        await this.wait(0.2);
+    }
+
+    /** Returns once the page has heard. */
+    async hold(beta, gamma) {
+        await this.cdp.send('DeviceOrientation.setDeviceOrientationOverride', { alpha: 0, beta, gamma });
+        await eventually(() => this.look(`new Promise((resolve) => addEventListener('deviceorientation',
+            (event) => resolve(Math.abs(event.beta - ${beta}) + Math.abs(event.gamma - ${gamma}) < 1), { once: true }))`));
+    }
+
+    /** The files that a game has in IndexedDB, by their paths. */
+    async stored(game) {
+        const files = await this.look(`new Promise((resolve) => {
+            indexedDB.open('/orrery/${game}').onsuccess = ({ target: { result: database } }) => {
+                const store = database.transaction('FILE_DATA').objectStore('FILE_DATA');
+                const [paths, entries] = [store.getAllKeys(), store.getAll()];
+                entries.onsuccess = () => resolve(paths.result.map((path, i) => [path, [...entries.result[i].contents ?? []]]));
+                database.close();
+            };
+        })`);
+        return Object.fromEntries(files.map(([path, bytes]) => [path.slice(`/orrery/${game}/`.length), Buffer.from(bytes)]));
+    }
+
+    /** The inputs of the one run that a game has kept. */
+    async keptInputs(game) {
+        const [, replay] = await eventually(async () => Object.entries(await this.stored(game)).find(([path]) => path.endsWith('.replay')));
+        return inputsOf(replay);
+    }
+}
+
+export function inputsOf(replay) {
+    writeFileSync(join(scratch, 'seen.replay'), replay);
+    return String(execFileSync(join(bin, 'list-inputs'), [join(scratch, 'seen.replay')])).trim().split('\n').map((line) => JSON.parse(line));
+}
+
+/** The ways that an axis went, in order, such as "+-". */
+export const waysOf = (inputs, axis) => inputs.map(({ axes }) => axes[axis]).filter((value) => Math.abs(value) > 0.5)
+    .map((value) => (value > 0 ? '+' : '-')).join('').replace(/(.)\1+/g, '$1');
+
+export const difference = (a, b) => a.reduce((sum, value, i) => sum + Math.abs(value - b[i]), 0) / a.length;

@@ -1,0 +1,37 @@
+// The native programs, and Chromium.
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { chromium } from 'playwright-core';
+
+export const bin = fileURLToPath(new URL('../../build/bin', import.meta.url));
+export const site = fileURLToPath(new URL('../../build/web', import.meta.url));
+export const scratch = mkdtempSync(join(tmpdir(), 'orrery-test-'));
+process.on('exit', () => rmSync(scratch, { recursive: true }));
+
+export const orrery = (...words) =>
+    JSON.parse(execFileSync(join(bin, 'orrery'), [...words, '--json'], { env: { ...process.env, ORRERY_HOME: scratch } }));
+
+export async function startScores(...flags) {
+    const server = spawn(join(bin, 'orrery-scores'), ['--port', '0', '--rate-limit', '0', ...flags],
+        { cwd: scratch, stdio: ['ignore', 'pipe', 'ignore'] });
+    const url = String(await once(server.stdout, 'data')).trim().split(' ').at(-1);
+    return { url, stop: () => server.kill() && once(server, 'exit') };
+}
+
+export const launchChromium = () => chromium.launch({
+    executablePath: process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium')).find(existsSync),
+    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--autoplay-policy=document-user-activation-required'],
+});
+
+/** Waits until `look` gives something true, and returns that. */
+export async function eventually(look, seconds = 120) {
+    for (const end = Date.now() + seconds * 1000; Date.now() < end; await new Promise((resolve) => setTimeout(resolve, 100))) {
+        const seen = await look();
+        if (seen) return seen;
+    }
+    throw new Error(`this never came true: ${look}`);
+}
