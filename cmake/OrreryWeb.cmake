@@ -10,8 +10,9 @@ function(orrery_add_page target)
     set_target_properties(${target} PROPERTIES LINK_DEPENDS "${library}")
     target_link_options(${target} PRIVATE
         "--js-library=${library}" -lidbfs.js -sENVIRONMENT=web -sEXPORT_ES6 -sINVOKE_RUN=0 -sMIN_WEBGL_VERSION=2
-        -sMAX_WEBGL_VERSION=2 -sGL_ENABLE_GET_PROC_ADDRESS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sDYNAMIC_EXECUTION=0
-        -sEXPORTED_RUNTIME_METHODS=callMain,ENV,FS,IDBFS,soundContext -Wno-version-check)
+        -sMAX_WEBGL_VERSION=2 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sDYNAMIC_EXECUTION=0
+        -sEXPORTED_RUNTIME_METHODS=callMain,ENV,FS,IDBFS,soundContext -sMALLOC=emmalloc -Wno-version-check
+        $<$<CONFIG:MinSizeRel>:-Oz>)
 
     set(page "name=${arg_NAME}" "title=${arg_TITLE}" "about=${arg_ABOUT}" "script=$<TARGET_FILE:${target}>"
              "listed=$<NOT:$<BOOL:${arg_UNLISTED}>>")

@@ -4,6 +4,8 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck source=scripts/common.sh
 source "$root/scripts/common.sh"
+# shellcheck source=scripts/emscripten.sh
+source "$root/scripts/emscripten.sh"
 cd "$root"
 
 echo "== clang-format"
@@ -14,12 +16,24 @@ echo "== eslint and tsc"
 command -v npm >/dev/null || need_packages npm
 quietly npm ci --no-audit --no-fund
 npx eslint .
-npx tsc
+for project in . packaging/web packaging/web/worker; do npx tsc --project $project; done
 echo "== PostgreSQL"
 postgres=$(find /usr/lib/postgresql -name initdb | sort -V | tail -n 1)
 ORRERY_POSTGRES_BIN=${postgres%/*} run_tests release -R '/Postgres' --progress
+echo "== Android's manifest"
+tests/android/package.sh
+echo "== the site"
+quietly build_site
+echo "== replays on x86-64, arm64 and wasm"
+need_emscripten
+quietly build wasm verify-replays
+configure arm64
+quietly build arm64 verify-replays
+"$bin/verify-replays" tests/replays/*.replay | diff tests/replays/expected.txt -
+qemu-aarch64 build/arm64/bin/verify-replays tests/replays/*.replay | diff tests/replays/expected.txt -
+node build/wasm/bin/verify-replays.cjs tests/replays/*.replay | diff tests/replays/expected.txt -
 echo "== Chromium"
-node --test tests/browser/*.test.mjs
+node --test --test-concurrency=1 --test-reporter=spec tests/browser/*.test.mjs
 echo "== clang-tidy"
 scripts/tidy.sh
 

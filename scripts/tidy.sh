@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# tidy.sh [FILE...]: runs clang-tidy over the source files, after a release build.
+# tidy.sh [FILE...]: runs clang-tidy over the source files, after a release build and one for the web.
 #
 # A file that passed is not checked again until it, one of the project's headers that it includes, its flags, the
 # configuration or clang-tidy changes. Only contents count, so a fresh clone shares the cache.
@@ -11,20 +11,27 @@ cd "$root"
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/orrery/tidy
 
 tidy_one() {
-    local file=$1 command object key
-    command=$(grep -F -- "-c $root/$file\"" build/compile_commands.json | head -n 1) || die 1 "$file is not in the build"
+    local file=$1 folder=build command object key flags=()
+    grep -qF -- "-c $root/$file\"" build/compile_commands.json || folder=build/wasm
+    command=$(grep -F -- "-c $root/$file\"" $folder/compile_commands.json | head -n 1) || die 1 "$file is not in the build"
     object=$(sed -E 's/.* -o ([^ ]+) .*/\1/' <<<"$command")
     key=$(
         {
             clang-tidy-22 --version | head -n 1
             echo "${command//"$root"/}"
             source_files '*.clang-tidy' "$file" | xargs -0 cat
-            cd build
+            cd $folder
             ninja -t deps "$object" | sed -n 's/^    //p' | grep -v '^/usr/' | xargs -r -d '\n' cat
         } | sha256sum | cut -d ' ' -f 1
     )
     [[ ! -e $cache/$key ]] || return 0
-    quietly clang-tidy-22 -p build --quiet "$file"
+    if [[ $folder == build/wasm ]]; then # what em++ adds by itself
+        local sysroot
+        sysroot=$(sed -n 's/^CMAKE_INSTALL_PREFIX:PATH=//p' $folder/CMakeCache.txt)
+        flags=(--target=wasm32-unknown-emscripten "--sysroot=$sysroot" "-isystem$sysroot/include/compat")
+        flags=("${flags[@]/#/--extra-arg=}" --removed-arg=-msse2)
+    fi
+    quietly clang-tidy-22 -p $folder --quiet "${flags[@]}" "$file"
     touch "$cache/$key"
 }
 

@@ -95,5 +95,16 @@ if(NOT MSVC)
     set_source_files_properties(app/command_line.cpp PROPERTIES COMPILE_OPTIONS -O1) # as for tinygltf
 endif()
 
+if(EMSCRIPTEN) # where the download counts, and these do little in a frame
+    foreach(module app platform ui)
+        target_compile_options(orrery_${module} PRIVATE $<$<CONFIG:MinSizeRel>:-Oz>)
+    endforeach()
+    set_source_files_properties(
+        assets/libraries/stb_vorbis.cpp assets/music.cpp assets/true_type.cpp audio/audio.cpp core/encodings.cpp
+        core/files.cpp core/ini.cpp core/parse.cpp core/text.cpp render/gl.cpp render/program.cpp sim/descriptor.cpp
+        sim/playback.cpp sim/ranking.cpp sim/replay.cpp
+        PROPERTIES COMPILE_OPTIONS $<$<CONFIG:MinSizeRel>:-Oz>)
+endif()
+
 # What a game links.
 add_library(Orrery::Orrery ALIAS orrery_app)

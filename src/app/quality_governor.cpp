@@ -46,10 +46,10 @@ void QualityGovernor::judge(double frameSeconds) {
 void QualityGovernor::stepDown(double frameSeconds) {
     constexpr double slowDisplay = 1. / 30; // as on a phone that is saving its battery
     const auto isSlowDisplay = [](double seconds) { return std::abs(seconds / slowDisplay - 1) < 0.05; };
-    if (scaleSteps_ == 0) secondsAtFullScale_ = frameSeconds;
+    if (scaleSteps_ <= 1) secondsNearFullScale_ = frameSeconds; // the first may be from before it slowed
     if (scaleSteps_ < lastScale) {
         scaleSteps_ = std::min(scaleSteps_ + (frameSeconds > 2 * allowedSeconds_ ? 2 : 1), lastScale);
-    } else if (isSlowDisplay(frameSeconds) && isSlowDisplay(secondsAtFullScale_)) {
+    } else if (isSlowDisplay(frameSeconds) && isSlowDisplay(secondsNearFullScale_)) {
         allowedSeconds_ = 1.15 * slowDisplay;
         scaleSteps_ = 0;
     } else if (quality() != Quality::low) {

@@ -1,9 +1,12 @@
 #include <orrery/core/text.hpp>
 
-#include <fmt/format.h>
+// This and FMT_COMPILE keep locales and the parser of formats out of a program, which counts on the web.
+#define FMT_STATIC_THOUSANDS_SEPARATOR ','
+#include <fmt/compile.h>
 
 #include <algorithm>
 #include <bit>
+#include <span>
 
 namespace orrery {
 namespace {
@@ -15,7 +18,11 @@ bool continuesCharacter(char byte) {
 }
 
 template <class Number> std::size_t printInto(std::array<char, 32>& out, Number number) {
-    return fmt::format_to_n(out.data(), out.size(), "{}", number).size;
+    return fmt::format_to_n(out.data(), out.size(), FMT_COMPILE("{}"), number).size;
+}
+
+void printHex(std::span<char> out, std::uint64_t value) {
+    for (std::size_t i = out.size(); i-- > 0; value >>= 4) out[i] = "0123456789abcdef"[value & 15];
 }
 
 } // namespace
@@ -25,7 +32,10 @@ TextPiece::TextPiece(float number) : insideSize_(printInto(inside_, number)) {}
 TextPiece::TextPiece(double number) : insideSize_(printInto(inside_, number)) {}
 
 TextPiece::TextPiece(Id id) : outside_(id.label()) {
-    if (outside_.empty()) insideSize_ = fmt::format_to_n(inside_.data(), inside_.size(), "#{:016x}", id.hash()).size;
+    if (!outside_.empty()) return;
+    inside_[0] = '#';
+    insideSize_ = 17;
+    printHex({&inside_[1], 16}, id.hash());
 }
 
 void TextPiece::print(std::int64_t number) {
@@ -88,7 +98,7 @@ std::string printable(std::string_view text) {
         const bool control = character < 0x20 || (character >= 0x7f && character < 0xa0);
         const bool invalid = character == replacementCharacter && bytes.size() == 1;
         if (control || invalid) {
-            for (const char byte : bytes) result += fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
+            for (const char byte : bytes) result += "\\x" + toHex(static_cast<unsigned char>(byte)).substr(14);
         } else {
             result += bytes;
         }
@@ -113,7 +123,9 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string toHex(std::uint64_t value) {
-    return fmt::format("{:016x}", value);
+    std::string digits(16, '0');
+    printHex(digits, value);
+    return digits;
 }
 
 } // namespace orrery

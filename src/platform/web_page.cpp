@@ -76,7 +76,7 @@ public:
         return {{left, top}, {picture_.width - right, picture_.height - bottom}};
     }
 
-    void* glFunction(const char* name) override { return emscripten_webgl_get_proc_address(name); }
+    void* glFunction(const char*) override { return nullptr; } // the renderer links WebGL's
     Result<> replaceContext() override { return fail("only the browser can replace a page's context"); }
     bool contextLost() const override { return emscripten_is_webgl_context_lost(context_); }
     bool hasWindow() const override { return true; }
@@ -91,7 +91,8 @@ public:
 private:
     /// WebGL has each off until it is asked for, and again after a loss of context.
     void enableExtensions() const {
-        for (const char* name : {"EXT_color_buffer_float", "EXT_color_buffer_half_float"})
+        for (const char* name : {"EXT_color_buffer_float", "EXT_color_buffer_half_float",
+                                 "EXT_texture_filter_anisotropic", "WEBGL_debug_renderer_info"})
             emscripten_webgl_enable_extension(context_, name);
     }
 

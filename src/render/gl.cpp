@@ -2,16 +2,23 @@
 
 #include <orrery/core/log.hpp>
 
+// A build for the web links the functions that it names. To look one up would link them all.
+#ifdef __EMSCRIPTEN__
+#define ORRERY_ADDRESS(name) (static_cast<void>(loader), &::name)
+#else
+#define ORRERY_ADDRESS(name) reinterpret_cast<decltype(&::name)>(loader(#name))
+#endif
+
 namespace orrery {
 
 Result<Gl> Gl::load(const GlLoader& loader) {
     Gl gl;
     const char* missing = nullptr;
-    const auto find = [&]<class Function>(Function& function, const char* name) {
-        function = reinterpret_cast<Function>(loader(name));
+    const auto keep = [&]<class Function>(Function& function, Function address, const char* name) {
+        function = address;
         if (function == nullptr) missing = name;
     };
-#define ORRERY_FIND(name) find(gl.name, #name);
+#define ORRERY_FIND(name) keep(gl.name, ORRERY_ADDRESS(name), #name);
     ORRERY_GL_FUNCTIONS(ORRERY_FIND)
 #undef ORRERY_FIND
     if (missing != nullptr)
@@ -20,7 +27,7 @@ Result<Gl> Gl::load(const GlLoader& loader) {
     const auto* version = reinterpret_cast<const char*>(gl.glGetString(GL_VERSION));
     if (version == nullptr) return fail("there is no current OpenGL context");
     gl.embedded = std::string_view{version}.starts_with("OpenGL ES");
-    if (gl.embedded) find(gl.glInvalidateFramebuffer, "glInvalidateFramebuffer");
+    if (gl.embedded) gl.glInvalidateFramebuffer = ORRERY_ADDRESS(glInvalidateFramebuffer);
     gl.software = drawsInSoftware(loader);
     if (std::string_view{reinterpret_cast<const char*>(gl.glGetString(GL_RENDERER))} == "NOOP") {
         // Mesa's driver for GALLIUM_NOOP=1, which draws nothing, crashes as transform feedback ends.
@@ -36,8 +43,11 @@ Result<Gl> Gl::load(const GlLoader& loader) {
 }
 
 bool drawsInSoftware(const GlLoader& loader) {
-    const auto getString = reinterpret_cast<decltype(&glGetString)>(loader("glGetString"));
+    const auto getString = ORRERY_ADDRESS(glGetString);
     const auto* name = getString != nullptr ? reinterpret_cast<const char*>(getString(GL_RENDERER)) : nullptr;
+    constexpr GLenum unmaskedRenderer = 0x9246; // of WEBGL_debug_renderer_info
+    if (name != nullptr && std::string_view{name} == "WebKit WebGL")
+        name = reinterpret_cast<const char*>(getString(unmaskedRenderer));
     const auto is = [&](const char* kind) { return std::string_view{name}.find(kind) != std::string_view::npos; };
     return name != nullptr && (is("llvmpipe") || is("softpipe") || is("SwiftShader"));
 }

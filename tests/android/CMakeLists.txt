@@ -1,5 +1,9 @@
 # As much of the Android app as a desktop can build. The sanitizers and the JVM both want the same signals.
 find_package(Java QUIET COMPONENTS Development)
+if(Java_FOUND) # CMake knows only some of the places where a JDK may be
+    file(REAL_PATH "${Java_JAVAC_EXECUTABLE}" compiler)
+    cmake_path(SET JAVA_HOME NORMALIZE "${compiler}/../..")
+endif()
 find_package(JNI QUIET COMPONENTS JVM)
 if(NOT Java_FOUND OR NOT JNI_FOUND OR CMAKE_CXX_FLAGS MATCHES sanitize)
     add_test(NAME AndroidHttp.NeedsAJdkAndNoSanitizer COMMAND sh -c "exit 77")

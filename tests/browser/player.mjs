@@ -1,10 +1,11 @@
 // Someone at a game's page.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { devices } from 'playwright-core';
-import { bin, eventually, scratch } from './support.mjs';
+import { bin, eventually, patienceSeconds, scratch } from './support.mjs';
 
 /** With few pixels, since they are drawn on the CPU. */
 export const phone = { ...devices['Pixel 7 landscape'], deviceScaleFactor: 0.5, permissions: ['accelerometer', 'gyroscope'] };
@@ -28,10 +29,12 @@ export class Player {
 
     static async start(t, browser, device) {
         const context = await browser.newContext({ serviceWorkers: 'block', ...device });
-        context.setDefaultTimeout(120000);
+        context.setDefaultTimeout(patienceSeconds * 1000);
         await context.addInitScript(takeClock);
+        await context.addInitScript(() => addEventListener('deviceorientation', (event) => (window.attitude = event)));
         const player = await new Player().enter(context);
         t.after(async () => {
+            if (process.env.W) await player.page.screenshot({ path: `/tmp/mine/end-${t.name.slice(0, 9).replace(/\W/g, "")}.png`, timeout: 5000 }).catch(() => {}); //DEBUG
             await context.close();
             assert.deepEqual(player.faults, []);
         });
@@ -50,8 +53,9 @@ export class Player {
 
     /** Asks the page, with no gesture, which Playwright's own `evaluate` would count as. */
     async look(expression) {
-        const { result } = await this.cdp.send('Runtime.evaluate', { expression, returnByValue: true, awaitPromise: true });
-        return result.value;
+        const late = once(AbortSignal.timeout(patienceSeconds * 1000), 'abort').then(() => assert.fail(`no answer to ${expression}`));
+        const answer = this.cdp.send('Runtime.evaluate', { expression, returnByValue: true, awaitPromise: true });
+        return (await Promise.race([answer, late])).result.value;
     }
 
     async open(url) {
@@ -102,8 +106,7 @@ export class Player {
     /** Returns once the page has heard. */
     async hold(beta, gamma) {
         await this.cdp.send('DeviceOrientation.setDeviceOrientationOverride', { alpha: 0, beta, gamma });
-        await eventually(() => this.look(`new Promise((resolve) => addEventListener('deviceorientation',
-            (event) => resolve(Math.abs(event.beta - ${beta}) + Math.abs(event.gamma - ${gamma}) < 1), { once: true }))`));
+        await eventually(() => this.look(`Math.abs(window.attitude?.beta - ${beta}) + Math.abs(window.attitude?.gamma - ${gamma}) < 1`));
     }
 
     /** The files that a game has in IndexedDB, by their paths. */

@@ -27,9 +27,11 @@ export const launchChromium = () => chromium.launch({
     args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--autoplay-policy=document-user-activation-required'],
 });
 
+export const patienceSeconds = Number(process.env.W ?? 120);
+
 /** Waits until `look` gives something true, and returns that. */
-export async function eventually(look, seconds = 120) {
-    for (const end = Date.now() + seconds * 1000; Date.now() < end; await new Promise((resolve) => setTimeout(resolve, 100))) {
+export async function eventually(look) {
+    for (const end = Date.now() + patienceSeconds * 1000; Date.now() < end; await new Promise((resolve) => setTimeout(resolve, 100))) {
         const seen = await look();
         if (seen) return seen;
     }

@@ -102,14 +102,23 @@ TEST_F(Sdl, APhonesLifecycleComesThroughInOrder) {
     EXPECT_EQ(kinds, (std::vector{Kind::suspended, Kind::resumed, Kind::contextReplaced, Kind::quit}));
 }
 
+SDL_Event reading(Vec3 acceleration) {
+    SDL_Event event{SDL_SENSORUPDATE};
+    for (int i = 0; i < 3; ++i) event.sensor.data[i] = acceleration[i];
+    return event;
+}
+
 TEST_F(Sdl, APhonesFingersBackButtonAndSensorComeThrough) {
     open();
     window->poll();
     const auto push = [&] {
-        SDL_Event sensor{.sensor = {.type = SDL_SENSORUPDATE, .data = {1, 2, 9}}};
+        SDL_Event sensor = reading({1, 2, 9});
         SDL_PushEvent(&sensor);
         for (const int finger : {3, 4}) {
-            SDL_Event event{.tfinger = {.type = SDL_FINGERDOWN, .fingerId = finger, .x = 0.25f, .y = 0.5f}};
+            SDL_Event event{SDL_FINGERDOWN};
+            event.tfinger.fingerId = finger;
+            event.tfinger.x = 0.25f;
+            event.tfinger.y = 0.5f;
             SDL_PushEvent(&event);
         }
         pushKey(SDL_SCANCODE_AC_BACK);
@@ -126,8 +135,7 @@ TEST_F(Sdl, APhonesFingersBackButtonAndSensorComeThrough) {
 
 TEST(SdlEvents, LoweringThePicturesRightEdgeReadsTheSameHoweverThePhoneIsTurned) {
     const auto skyward = [](SDL_DisplayOrientation orientation, float right, float top) {
-        const SDL_Event event{.sensor = {.type = SDL_SENSORUPDATE, .data = {right, top, 7}}};
-        return must(translate(event, {.orientation = orientation})).skyward;
+        return must(translate(reading({right, top, 7}), {.orientation = orientation})).skyward;
     };
     const Vec3 expected{-2, 6, 7};
     EXPECT_EQ(skyward(SDL_ORIENTATION_PORTRAIT, -2, 6), expected);

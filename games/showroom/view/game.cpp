@@ -148,7 +148,8 @@ private:
             std::find(cameraNames.begin(), cameraNames.end(), services().settings.get<std::string>("Camera")) -
             cameraNames.begin();
         const bool posing = services().onTitle || drive.outcome != Outcome::playing;
-        return -pi / 2 * (static_cast<float>(static_cast<std::uint32_t>(first) + drive.cameraTurns) + (posing ? 1.5f : 0));
+        return -pi / 2 *
+               (static_cast<float>(static_cast<std::uint32_t>(first) + drive.cameraTurns) + (posing ? 1.5f : 0));
     }
 
     Scenery scenery_;

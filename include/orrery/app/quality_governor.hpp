@@ -34,7 +34,7 @@ private:
     int frames_ = 0;
 
     double allowedSeconds_ = 1. / 52;
-    double secondsAtFullScale_ = 0;
+    double secondsNearFullScale_ = 0;
     int calm_ = 0; ///< judgements in a row that found nothing wrong
     int patience_ = 4;
     bool trying_ = false;

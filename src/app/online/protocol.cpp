@@ -3,6 +3,7 @@
 #include <orrery/core/parse.hpp>
 #include <orrery/core/url.hpp>
 
+#define JSON_NO_IO // streams would bring locales with them
 #include <nlohmann/json.hpp>
 
 #include <chrono>
