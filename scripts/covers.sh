@@ -12,9 +12,9 @@ done
 # cover GAME FLAG... cuts the middle out of a picture, which leaves the HUD behind.
 cover() {
     build/bin/orrery play "$@" --headless --autopilot --size 1280x720 --screenshot "$picture" >/dev/null
-    ffmpeg -loglevel error -y -i "$picture" -vf crop=896:504:192:130 -quality 62 "packaging/web/covers/$1.webp"
+    ffmpeg -loglevel error -y -i "$picture" -vf crop=1000:500:150:148 -quality 62 "packaging/web/covers/$1.webp"
 }
 cover droid-runner --level 3 --ticks 1805
 cover mishungerstanding --level 3 --seed 3 --ticks 500
 cover showroom --ticks 400
-cover tisado --seed 7 --ticks 1500
+cover tisado --seed 7 --ticks 1130

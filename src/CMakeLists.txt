@@ -100,9 +100,11 @@ if(EMSCRIPTEN) # where the download counts, and these do little in a frame
         target_compile_options(orrery_${module} PRIVATE $<$<CONFIG:MinSizeRel>:-Oz>)
     endforeach()
     set_source_files_properties(
-        assets/libraries/stb_vorbis.cpp assets/music.cpp assets/true_type.cpp audio/audio.cpp core/encodings.cpp
-        core/files.cpp core/ini.cpp core/parse.cpp core/text.cpp render/gl.cpp render/program.cpp sim/descriptor.cpp
-        sim/playback.cpp sim/ranking.cpp sim/replay.cpp
+        assets/assets.cpp assets/libraries/stb_vorbis.cpp assets/model.cpp assets/music.cpp assets/true_type.cpp
+        audio/audio.cpp audio/voices.cpp collision/shapes/outline.cpp core/encodings.cpp core/files.cpp core/ini.cpp
+        core/parse.cpp core/text.cpp render/catalog.cpp render/finish_pass.cpp render/gl.cpp render/gpu_assets.cpp
+        render/gpu_sky.cpp render/program.cpp render/renderer.cpp render/scene_target.cpp sim/descriptor.cpp
+        sim/playback.cpp sim/ranking.cpp sim/recorder.cpp sim/replay.cpp
         PROPERTIES COMPILE_OPTIONS $<$<CONFIG:MinSizeRel>:-Oz>)
 endif()
 

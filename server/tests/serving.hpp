@@ -103,11 +103,12 @@ bool eventually(FunctionRef<bool()> so);
 
 /// A test that runs on each database.
 struct OnEachDatabase : testing::TestWithParam<const char*> {
-    void SetUp() override;
-
     Scratch scratch;
     std::optional<PostgresCluster> postgres;
     std::string database = scratch.path("scores.db");
+
+protected:
+    void SetUp() override;
 };
 
 #define ORRERY_ON_DATABASES(Suite, ...)                                                                                \

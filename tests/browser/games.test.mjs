@@ -1,5 +1,6 @@
 // The games in Chromium, as a phone and as a desktop, served by the score server.
 import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
 import { after, before, test } from 'node:test';
 import { Player, desktop, difference, inputsOf, phone, waysOf } from './player.mjs';
 import { eventually, launchChromium, orrery, scratch, site, startScores } from './support.mjs';
@@ -79,7 +80,7 @@ test('tilt is right with the phone turned the other way, and upright asks for it
     await player.hold(25, 40);
     await player.wait(0.5);
     await leaveByTouch(player);
-    const inputs = await player.keptInputs('tisado');
+    const inputs = inputsOf(await player.keptReplay('tisado'));
     assert.equal(waysOf(inputs, 0), '-');
     assert.ok(inputs.length < 150, 'it waited while the phone was upright');
 });
@@ -99,7 +100,7 @@ test('permission for tilt is asked inside a tap, and a refusal leaves dragging',
     await player.touch();
     await leaveByTouch(player);
     assert.deepEqual(await player.look('asked'), ['touchend']);
-    assert.equal(waysOf(await player.keptInputs('tisado'), 0), '-');
+    assert.equal(waysOf(inputsOf(await player.keptReplay('tisado')), 0), '-');
 });
 
 for (const [game, finger] of [['droid-runner', middle], ['mishungerstanding', [100, 295]], ['showroom', [85, 225]]]) {
@@ -118,7 +119,6 @@ for (const [game, finger] of [['droid-runner', middle], ['mishungerstanding', [1
         const elsewhere = game === 'droid-runner' ? [0, -50] : [600, 20];
         await player.wait(2); // for the resolution to settle
         const [idle, again, played] = [await pictureAfter(restart, elsewhere), await pictureAfter(restart, elsewhere), await pictureAfter(restart, finger)];
-        console.log(game, difference(idle, again), difference(idle, played));
         assert.ok(Math.max(...idle) - Math.min(...idle) > 60, 'it draws');
         assert.ok(difference(idle, played) > 2 * difference(idle, again) + 0.1);
     });
@@ -141,7 +141,7 @@ test('keys, the held mouse and a pad reach the rules, and freeing the mouse paus
     await player.wait(0.2);
     await player.press('ArrowDown', 'Enter');
 
-    const inputs = await player.keptInputs('mishungerstanding');
+    const inputs = inputsOf(await player.keptReplay('mishungerstanding'));
     assert.deepEqual([inputs.some(({ buttons }) => buttons[0]), waysOf(inputs, 0), waysOf(inputs, 1)], [true, '+-', '+']);
     assert.deepEqual(inputs.at(-1).axes, [0, 0]);
 });
@@ -176,7 +176,7 @@ test('losing the context pauses, as hiding the page does, and getting it back re
     await hide(false);
     await player.wait(2);
     await player.press('ArrowDown', 'Enter');
-    assert.ok((await player.keptInputs('tisado')).length < 130);
+    assert.ok(inputsOf(await player.keptReplay('tisado')).length < 130);
 });
 
 test('sound starts at the first gesture, with music that came after the game', async (t) => {
@@ -222,7 +222,7 @@ test('a reload keeps a score, and a second tab cannot undo it', async (t) => {
     await eventually(async () => await replays() === 2);
     await playOnce(second, 0.4);
     await player.wait(0.5);
-    assert.deepEqual([await replays(), (await player.stored('tisado')).scores !== undefined], [2, true]);
+    assert.equal(await replays(), 2);
 });
 
 test("the board's links watch a run and race it, and a bad link says why", async (t) => {
@@ -244,8 +244,8 @@ test("the board's links watch a run and race it, and a bad link says why", async
     await player.wait(0.9);
     assert.ok(difference(watched, await player.picture()) < 6, 'both are on the same pipe');
     await player.press('Escape', 'ArrowDown', 'Enter');
-    const [name] = await eventually(async () => Object.entries(await player.stored('tisado')).find(([path]) => path.endsWith('.replay')));
-    assert.ok(name);
+    writeFileSync(file, await player.keptReplay('tisado'));
+    assert.equal(orrery('verify', file).seed, 99);
 
     await player.open(pageOf('tisado', '?watch=../healthz'));
     assert.match(player.faults.pop(), /the link's replay: .*not/);

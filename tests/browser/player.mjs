@@ -34,7 +34,6 @@ export class Player {
         await context.addInitScript(() => addEventListener('deviceorientation', (event) => (window.attitude = event)));
         const player = await new Player().enter(context);
         t.after(async () => {
-            if (process.env.W) await player.page.screenshot({ path: `/tmp/mine/end-${t.name.slice(0, 9).replace(/\W/g, "")}.png`, timeout: 5000 }).catch(() => {}); //DEBUG
             await context.close();
             assert.deepEqual(player.faults, []);
         });
@@ -122,10 +121,10 @@ export class Player {
         return Object.fromEntries(files.map(([path, bytes]) => [path.slice(`/orrery/${game}/`.length), Buffer.from(bytes)]));
     }
 
-    /** The inputs of the one run that a game has kept. */
-    async keptInputs(game) {
+    /** The one run that a game has kept. */
+    async keptReplay(game) {
         const [, replay] = await eventually(async () => Object.entries(await this.stored(game)).find(([path]) => path.endsWith('.replay')));
-        return inputsOf(replay);
+        return replay;
     }
 }
 

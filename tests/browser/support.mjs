@@ -27,7 +27,7 @@ export const launchChromium = () => chromium.launch({
     args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--autoplay-policy=document-user-activation-required'],
 });
 
-export const patienceSeconds = Number(process.env.W ?? 120);
+export const patienceSeconds = 120;
 
 /** Waits until `look` gives something true, and returns that. */
 export async function eventually(look) {
