@@ -42,6 +42,7 @@ void fill(const std::string& database) {
         must(
             connection->run("INSERT INTO tallies VALUES ('tisado', 1, $1, 1, $2, $3)", {key.first, key.second, count}));
     for (const char* sql : {connection->dialect().resetSerial, "COMMIT", "ANALYZE"}) must(connection->run(sql));
+    if (scores::isPostgresUrl(database)) must(connection->run("VACUUM")); // as it soon would by itself
 }
 
 /// Each client keeps its connection, and sends its next request when the last is answered.

@@ -78,8 +78,10 @@ public:
         connection_.reset(PQconnectdbParams(keys.data(), values.data(), 1));
         if (PQstatus(raw()) != CONNECTION_OK || PQsetnonblocking(raw(), 1) != 0) return fault(PQerrorMessage(raw()));
         PQsetNoticeProcessor(raw(), [](void*, const char*) {}, nullptr);
-        // A commit must be on the disk when it returns; and a copy that hangs must not keep its locks.
+        // A commit must be on the disk when it returns; and a copy that hangs must not keep its locks. Each statement
+        // has one good plan whatever its values, and planning it again would cost more than running it.
         return run("SELECT set_config('idle_in_transaction_session_timeout', '60s', false), "
+                   "set_config('plan_cache_mode', 'force_generic_plan', false), "
                    "CASE current_setting('synchronous_commit') WHEN 'off' THEN set_config('synchronous_commit', 'on', "
                    "false) END");
     }

@@ -37,26 +37,26 @@ Result<> copyById(Connection& from, Connection& to, std::string_view table, std:
 
 // `run` is the SHA-256 of a run's game, version, seed, level and inputs. An entry that has been removed keeps its row,
 // with no name and a device of -1, so that its run and its id cannot come again. `tallies` counts each board's entries
-// by bands of score, so that a rank needs no count of all that is above it.
+// by bands of score, so that a rank needs no count of all that is above it. Each index holds all that a board shows:
+// fetching a page's rows from all over the table would cost more than the rest of its request.
 std::vector<Migration> migrations(const Connection::Dialect& dialect) {
     return {{
         concat("CREATE TABLE scores (id ", dialect.serialKey, ", run ", dialect.blob,
                " NOT NULL UNIQUE, game TEXT NOT NULL, version BIGINT NOT NULL, level BIGINT NOT NULL, seed BIGINT NOT "
-               "NULL, "
-               "device BIGINT NOT NULL, score BIGINT NOT NULL, ticks BIGINT NOT NULL, date BIGINT NOT NULL, name TEXT "
+               "NULL, device BIGINT NOT NULL, score BIGINT NOT NULL, ticks BIGINT NOT NULL, date BIGINT NOT NULL, name "
+               "TEXT "
                "NOT NULL)"),
-        "CREATE INDEX scores_of_game ON scores (game, version, device, score DESC, id)",
-        "CREATE INDEX scores_of_level ON scores (game, version, device, level, score DESC, id)",
-        "CREATE INDEX scores_of_seed ON scores (game, version, device, seed, score DESC, id)",
+        "CREATE INDEX scores_of_game ON scores (game, version, device, score DESC, id, level, seed, ticks, date, name)",
+        "CREATE INDEX scores_of_level ON scores (game, version, device, level, score DESC, id, seed, ticks, date, "
+        "name)",
+        "CREATE INDEX scores_of_seed ON scores (game, version, device, seed, score DESC, id, level, ticks, date, name)",
         concat("CREATE TABLE replays (id BIGINT PRIMARY KEY, bytes ", dialect.blob, " NOT NULL)"),
         "CREATE TABLE tallies (game TEXT NOT NULL, version BIGINT NOT NULL, device BIGINT NOT NULL, level BIGINT NOT "
-        "NULL, "
-        "band BIGINT NOT NULL, entries BIGINT NOT NULL, PRIMARY KEY (game, version, device, level, band))",
+        "NULL, band BIGINT NOT NULL, entries BIGINT NOT NULL, PRIMARY KEY (game, version, device, level, band))",
     }};
 }
 
 Result<> migrate(Connection& connection, const std::vector<Migration>& steps) {
-
     const Connection::Dialect& dialect = connection.dialect();
     Result<> done = runAll(connection, {dialect.beginWriting, dialect.lockSchema,
                                         "CREATE TABLE IF NOT EXISTS migrations (version BIGINT PRIMARY KEY)"});

@@ -161,6 +161,7 @@ Result<std::vector<Entry>> Store::list(const Board& board) {
     }
 
     std::vector<Entry> entries;
+    entries.reserve(2 * static_cast<std::size_t>(board.limit));
     const Result<> read = withConnection([&](Connection& connection) {
         entries.clear();
         return connection.query(sql, values, [&](const Row& row) {

@@ -1,28 +1,38 @@
 #include <orrery/core/json_object.hpp>
 
+#include <algorithm>
 #include <cstdio>
 
 namespace orrery {
 namespace {
 
 /// `printable` leaves valid UTF-8 with no control characters, so only two characters need escaping.
-std::string quoted(std::string_view text) {
-    std::string json = "\"";
-    for (const char letter : printable(text)) {
-        if (letter == '"' || letter == '\\') json += '\\';
-        json += letter;
+void appendQuoted(std::string& json, std::string_view text) {
+    const auto plain = [](char letter) { return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\'; };
+    json += '"';
+    if (std::all_of(text.begin(), text.end(), plain)) {
+        json += text;
+    } else {
+        for (const char letter : printable(text)) {
+            if (letter == '"' || letter == '\\') json += '\\';
+            json += letter;
+        }
     }
-    return json + '"';
+    json += '"';
 }
 
 } // namespace
 
 JsonObject& JsonObject::text(std::string_view key, std::string_view value) {
-    return this->value(key, quoted(value));
+    appendQuoted(this->value(key, "").members_, value);
+    return *this;
 }
 
 JsonObject& JsonObject::value(std::string_view key, TextPiece json) {
-    members_ += concat(members_.empty() ? "" : ",", quoted(key), ":", json.view());
+    if (!members_.empty()) members_ += ',';
+    appendQuoted(members_, key);
+    members_ += ':';
+    members_ += json.view();
     return *this;
 }
 
