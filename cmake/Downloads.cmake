@@ -43,7 +43,7 @@ FetchContent_Declare(openal URL ${github}/kcat/openal-soft/archive/refs/tags/1.2
                      URL_HASH SHA256=fb27e5839aa11f0e5b9d33756965291fad5d6909ab928ea1f796f4a1a6877894)
 block(SCOPE_FOR VARIABLES)
     set(CMAKE_POLICY_DEFAULT_CMP0077 NEW) # so that these hold against their options
-    foreach(option SDL_STATIC SDL_TEST ALSOFT_EXAMPLES ALSOFT_UTILS ALSOFT_INSTALL)
+    foreach(option SDL_STATIC SDL_TEST ALSOFT_ENABLE_MODULES ALSOFT_EXAMPLES ALSOFT_UTILS ALSOFT_INSTALL)
         set(${option} OFF)
     endforeach()
     get_directory_property(warnings COMPILE_OPTIONS)

@@ -69,12 +69,12 @@ Result<> readAnimations(const tinygltf::Model& file, const PartsByNode& parts, M
     for (const tinygltf::Animation& source : file.animations) {
         Animation animation{source.name.empty() ? concat("animation ", model.animations.size()) : source.name};
         for (const tinygltf::AnimationChannel& in : source.channels) {
-            const auto path = std::find(paths.begin(), paths.end(), in.target_path);
-            if (path == paths.end() || !parts.contains(in.target_node)) continue;
+            const auto path = std::find(paths.begin(), paths.end(), in.target_path) - paths.begin();
+            if (path == std::ssize(paths) || !parts.contains(in.target_node)) continue;
             const std::uint32_t part = parts.at(in.target_node);
-            Result<Channel> channel = readChannel(file, element(source.samplers, in.sampler),
-                                                  {part, static_cast<Channel::Target>(path - paths.begin())},
-                                                  model.parts[part].weights.size());
+            Result<Channel> channel =
+                readChannel(file, element(source.samplers, in.sampler), {part, static_cast<Channel::Target>(path)},
+                            model.parts[part].weights.size());
             if (!channel) return fail("animation \"", animation.name, "\": ", channel.error().message);
             numbers += channel->values.size();
             if (numbers > 4 * maxModelVertices)

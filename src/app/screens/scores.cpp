@@ -12,6 +12,11 @@ void drawRow(Ui& ui, int index, const Score& score, Rect area) {
     ui.label(row.rest, score.name);
 }
 
+void drawWaiting(Ui& ui, std::size_t runs, Rect area) {
+    ui.label(area, ShortText{runs, " of your runs ", runs == 1 ? "is" : "are", " waiting to be sent"}, anchors::center,
+             ui.theme.warning, 20);
+}
+
 /// A paragraph with a button under it.
 bool offer(Ui& ui, Rect area, std::string_view text, std::string_view action) {
     ui.canvas().text(text, {.position = area.center() - Vec2{0, 30},
@@ -73,10 +78,7 @@ void ScoresScreen::addOnline(Ui& ui, Rect area) {
     }
 
     Column column{area, 4};
-    if (const std::size_t waiting = online.waiting(); waiting > 0)
-        ui.label(column.takeLast(28),
-                 ShortText{waiting, " of your runs ", waiting == 1 ? "is" : "are", " waiting to be sent"},
-                 anchors::center, ui.theme.warning, 20);
+    if (online.waiting() > 0) drawWaiting(ui, online.waiting(), column.takeLast(28));
     const OnlineScores::Board& board = online.board(level, oneSeed_ ? std::optional{seed} : std::nullopt);
     const auto count = static_cast<int>(board.entries.size());
     if (count == 0 && !board.error.empty()) {
