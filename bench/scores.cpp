@@ -29,6 +29,7 @@ void fill(const std::string& database) {
     const auto connection = must(scores::openDatabase(database));
     Random random{1};
     std::map<std::pair<std::int64_t, std::int64_t>, std::int64_t> tallies;
+    if (!scores::isPostgresUrl(database)) must(connection->run("PRAGMA cache_size = -1000000")); // to fill it sooner
     must(connection->run("BEGIN"));
     for (std::int64_t id = 1; id <= stored; ++id) {
         const std::int64_t device = random.below(2);

@@ -43,7 +43,7 @@ Result<> readNumber(const Request& request, std::string_view key, std::int64_t m
     const std::optional<std::int64_t> number = parseInteger(text);
     if (!number || *number < min || *number > max)
         return fail(key, " must be a whole number from ", min, " to ", max, ", not \"", text, "\"");
-    value = *number;
+    value = number.value_or(min);
     return {};
 }
 
@@ -65,7 +65,7 @@ Result<Board> readBoard(const Request& request, const RulesDescriptor& rules) {
         const std::size_t mark = std::min(cursor.find('_'), cursor.size() - 1);
         const std::optional<std::int64_t> score = parseInteger(cursor.substr(0, mark));
         const std::optional<std::int64_t> id = parseInteger(cursor.substr(mark + 1));
-        if (!score || !id) return fail("cursor must be the \"next\" of a page, not \"", cursor, "\"");
+        if (!score || !id) return fail(R"(cursor must be the "next" of a page, not ")", cursor, "\"");
         board.afterScore = *score;
         board.afterId = *id;
     }

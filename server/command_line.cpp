@@ -24,6 +24,7 @@ CLI::Option* addNumber(CLI::App& command, const char* flag, Number& value, Numbe
                 concat(flag, " takes a whole number from ", min, " to ", max, ", not \"", text, "\""));
         value = static_cast<Number>(*number);
     };
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of a std::function that CLI11 copies
     return command.add_option_function<std::string>(flag, parse, help)->type_name("N");
 }
 

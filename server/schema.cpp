@@ -40,19 +40,21 @@ Result<> copyById(Connection& from, Connection& to, std::string_view table, std:
 // by bands of score, so that a rank needs no count of all that is above it. Each index holds all that a board shows:
 // fetching a page's rows from all over the table would cost more than the rest of its request.
 std::vector<Migration> migrations(const Connection::Dialect& dialect) {
+    const auto index = [](std::string_view name, std::string_view columns) {
+        return concat("CREATE INDEX ", name, " ON scores (game, version, device, ", columns, ", ticks, date, name)");
+    };
     return {{
-        concat("CREATE TABLE scores (id ", dialect.serialKey, ", run ", dialect.blob,
-               " NOT NULL UNIQUE, game TEXT NOT NULL, version BIGINT NOT NULL, level BIGINT NOT NULL, seed BIGINT NOT "
-               "NULL, device BIGINT NOT NULL, score BIGINT NOT NULL, ticks BIGINT NOT NULL, date BIGINT NOT NULL, name "
-               "TEXT "
-               "NOT NULL)"),
-        "CREATE INDEX scores_of_game ON scores (game, version, device, score DESC, id, level, seed, ticks, date, name)",
-        "CREATE INDEX scores_of_level ON scores (game, version, device, level, score DESC, id, seed, ticks, date, "
-        "name)",
-        "CREATE INDEX scores_of_seed ON scores (game, version, device, seed, score DESC, id, level, ticks, date, name)",
+        concat("CREATE TABLE scores (id ", dialect.serialKey, ", run ", dialect.blob, " NOT NULL UNIQUE, ",
+               "game TEXT NOT NULL, version BIGINT NOT NULL, level BIGINT NOT NULL, seed BIGINT NOT NULL, ",
+               "device BIGINT NOT NULL, score BIGINT NOT NULL, ticks BIGINT NOT NULL, date BIGINT NOT NULL, ",
+               "name TEXT NOT NULL)"),
+        index("scores_of_game", "score DESC, id, level, seed"),
+        index("scores_of_level", "level, score DESC, id, seed"),
+        index("scores_of_seed", "seed, score DESC, id, level"),
         concat("CREATE TABLE replays (id BIGINT PRIMARY KEY, bytes ", dialect.blob, " NOT NULL)"),
-        "CREATE TABLE tallies (game TEXT NOT NULL, version BIGINT NOT NULL, device BIGINT NOT NULL, level BIGINT NOT "
-        "NULL, band BIGINT NOT NULL, entries BIGINT NOT NULL, PRIMARY KEY (game, version, device, level, band))",
+        concat("CREATE TABLE tallies (game TEXT NOT NULL, version BIGINT NOT NULL, device BIGINT NOT NULL, ",
+               "level BIGINT NOT NULL, band BIGINT NOT NULL, entries BIGINT NOT NULL, ",
+               "PRIMARY KEY (game, version, device, level, band))"),
     }};
 }
 
@@ -83,7 +85,7 @@ Result<std::unique_ptr<Connection>> openDatabase(const std::string& database) {
 
 Result<std::int64_t> copyDatabase(Connection& from, Connection& to) {
     Result<> done = to.run(to.dialect().beginWriting);
-    const Result<std::int64_t> highest = done ? to.number("SELECT MAX(id) FROM scores") : fail(done.error());
+    Result<std::int64_t> highest = done ? to.number("SELECT MAX(id) FROM scores") : fail(done.error());
     if (!highest) return highest;
     if (*highest > 0) return fail("the database already has scores, and is left as it is");
 

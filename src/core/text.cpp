@@ -17,6 +17,7 @@ bool continuesCharacter(char byte) {
     return (static_cast<unsigned char>(byte) & 0xc0) == 0x80;
 }
 
+// NOLINTBEGIN(clang-analyzer-security.ArrayBound): it loses track of the ranges of exponents and digits inside fmt
 template <class Number> std::size_t printInto(std::array<char, 32>& out, Number number) {
     return fmt::format_to_n(out.data(), out.size(), FMT_COMPILE("{}"), number).size;
 }
@@ -45,6 +46,7 @@ void TextPiece::print(std::int64_t number) {
 void TextPiece::print(std::uint64_t number) {
     insideSize_ = printInto(inside_, number);
 }
+// NOLINTEND(clang-analyzer-security.ArrayBound)
 
 std::string detail::join(std::initializer_list<TextPiece> pieces) {
     std::string text;

@@ -22,6 +22,7 @@ struct Curl {
         return reinterpret_cast<Function>(address);
     }
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a name
 #define ORRERY_CURL(member, name) decltype(&(name)) member = find<decltype(&(name))>(#name)
     ORRERY_CURL(globalInit, curl_global_init);
     ORRERY_CURL(easyInit, curl_easy_init);
