@@ -77,7 +77,8 @@ test('an update is taken whole or not at all', async (t) => {
             'about=', 'name=game', `title=${title}`, 'about=', `script=${join(site, `../wasm/bin/${game}.js`)}`]);
         return inFolder(join(scratch, title));
     };
-    const [first, second] = [release('<First>', 'cubes'), release('Second', 'droid-runner')];
+    const [first, cutShort, halfUploaded, whole] = [['<First>', 'cubes'], ['Second', 'tisado'], ['Third', 'showroom'], ['Last', 'droid-runner']]
+        .map((names) => release(...names));
     const player = await Player.start(t, browser, installing);
     const titleAfterUpdate = async () => {
         await player.look(`navigator.serviceWorker.ready.then((registration) => registration.update()).then(({ installing }) => installing &&
@@ -89,12 +90,12 @@ test('an update is taken whole or not at all', async (t) => {
     await player.open(url);
     await controlled(player);
 
-    fileAt = (path) => (path.endsWith('.wasm') ? second(path)?.subarray(0, 9999) : second(path));
+    fileAt = (path) => (path.endsWith('.wasm') ? cutShort(path)?.subarray(0, 9999) : cutShort(path));
     assert.equal(await titleAfterUpdate(), '<First>');
-    fileAt = (path) => (path === 'index.html' ? first(path) : second(path));
+    fileAt = (path) => (path === 'index.html' ? first(path) : halfUploaded(path));
     assert.equal(await titleAfterUpdate(), '<First>');
-    fileAt = second;
-    assert.equal(await titleAfterUpdate(), 'Second');
+    fileAt = whole;
+    await eventually(async () => await titleAfterUpdate() === 'Last'); // a page's own look for an update may be in the way
 });
 
 test('a bar shows the download, and one that is cut short says so', async (t) => {
