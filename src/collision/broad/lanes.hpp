@@ -4,6 +4,7 @@
 
 #include <xsimd/xsimd.hpp>
 
+#include <array>
 #include <cstdint>
 
 namespace orrery::collision {
@@ -26,7 +27,8 @@ inline std::uint32_t bitsOf(LaneTest test) {
 #if XSIMD_WITH_SSE2
     return static_cast<std::uint32_t>(_mm_movemask_ps(test));
 #else
-    return static_cast<std::uint32_t>(xsimd::hadd(xsimd::select(test, Lanes(1, 2, 4, 8), Lanes(0.f))));
+    constexpr std::array bits{1.f, 2.f, 4.f, 8.f};
+    return static_cast<std::uint32_t>(xsimd::hadd(xsimd::select(test, Lanes::load_unaligned(bits.data()), Lanes(0.f))));
 #endif
 }
 
