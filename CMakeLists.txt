@@ -4,10 +4,19 @@ project(Orrery VERSION 0.1.0 DESCRIPTION "A small 3D game engine whose games rep
 option(ORRERY_RULES_ONLY "Build only what rules need: no window, drawing or sound" OFF)
 option(ORRERY_BUILD_GAMES "Build the games, the examples and the orrery command" ${PROJECT_IS_TOP_LEVEL})
 include(CMakeDependentOption)
-cmake_dependent_option(ORRERY_BUILD_SERVER "Build the score server" ${PROJECT_IS_TOP_LEVEL} "NOT CMAKE_CROSSCOMPILING" OFF)
+cmake_dependent_option(ORRERY_BUILD_SERVER "Build the score server" ${PROJECT_IS_TOP_LEVEL}
+                       "NOT CMAKE_CROSSCOMPILING;NOT WIN32;NOT APPLE" OFF)
 cmake_dependent_option(ORRERY_BUILD_TESTS "Build the tests and the benchmarks" ${PROJECT_IS_TOP_LEVEL}
-                       "NOT CMAKE_CROSSCOMPILING" OFF)
+                       "NOT CMAKE_CROSSCOMPILING;NOT WIN32;NOT APPLE" OFF)
+if(ANDROID OR ((WIN32 OR APPLE) AND NOT CMAKE_CROSSCOMPILING))
+    set(download ON)
+endif()
+option(ORRERY_DOWNLOAD_LIBRARIES "Download and build the libraries, in place of taking the system's" ${download})
 option(ORRERY_WERROR "Treat warnings in Orrery's own code as errors" OFF)
+
+if(MSVC)
+    message(FATAL_ERROR "Orrery builds with GCC or Clang. On Windows, use MSYS2's UCRT64: see docs/building.md")
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
     include(cmake/Development.cmake)
@@ -15,6 +24,7 @@ endif()
 include(cmake/Dependencies.cmake)
 include(cmake/Modules.cmake)
 include(cmake/OrreryFunctions.cmake)
+include(cmake/OrreryGame.cmake)
 include(cmake/OrreryWeb.cmake)
 
 add_subdirectory(src)
@@ -45,4 +55,8 @@ endif()
 
 if(ORRERY_BUILD_TESTS AND ORRERY_BUILD_GAMES AND NOT ORRERY_RULES_ONLY)
     add_subdirectory(bench)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
+    include(cmake/Install.cmake)
 endif()

@@ -11,5 +11,5 @@ export default [
     { files: ['packaging/web/worker/*.js'], languageOptions: { globals: { ...globals.serviceworker, ...given('release') } } },
     { files: ['packaging/web/*.mjs'], languageOptions: { globals: globals.node } },
     { files: ['src/platform/*.js'], languageOptions: { globals: emscripten } },
-    { files: ['tests/browser/*.mjs'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+    { files: ['tests/*/*.mjs'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -1,4 +1,4 @@
-# Libraries come from the system, but for Android. scripts/packages.sh names the Debian packages.
+# Libraries come from the system, unless they are downloaded. scripts/packages.sh names the Debian packages.
 
 # orrery_import_headers(<folder> <target>...)
 function(orrery_import_headers folder)
@@ -8,8 +8,8 @@ function(orrery_import_headers folder)
     endforeach()
 endfunction()
 
-if(ANDROID)
-    include(cmake/Downloads.cmake)
+if(ORRERY_DOWNLOAD_LIBRARIES)
+    include("${CMAKE_CURRENT_LIST_DIR}/Downloads.cmake")
     return()
 endif()
 
@@ -17,7 +17,7 @@ find_file(ORRERY_DEFAULT_FONT Play-Bold.ttf PATHS /usr/share/fonts/truetype/play
           DOC "The TrueType font that is built in as the default")
 
 if(CMAKE_CROSSCOMPILING)
-    include(cmake/HostHeaders.cmake)
+    include("${CMAKE_CURRENT_LIST_DIR}/HostHeaders.cmake")
     return()
 endif()
 
@@ -39,4 +39,8 @@ if(NOT ORRERY_RULES_ONLY)
     find_path(GLES3_INCLUDE_DIR GLES3/gl3.h REQUIRED)
     find_path(EGL_INCLUDE_DIR EGL/egl.h REQUIRED)
     find_path(CURL_INCLUDE_DIR curl/curl.h REQUIRED)
+endif()
+
+if(ORRERY_BUILD_IMPORT)
+    include("${CMAKE_CURRENT_LIST_DIR}/ImportDependencies.cmake")
 endif()

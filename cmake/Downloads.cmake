@@ -1,4 +1,4 @@
-# The libraries, downloaded, for a target whose system has none. Those that are only headers are of Debian 12's versions,
+# The libraries, downloaded, for Android, Windows and macOS. Those that are only headers are of Debian 12's versions,
 # but for tl::expected.
 include(FetchContent)
 
@@ -8,6 +8,26 @@ macro(download_headers name)
     FetchContent_MakeAvailable(${name})
 endmacro()
 
+# download_library(<name> <FetchContent_Declare's arguments>... [SET <option>=<value>...]) builds it by its own CMake.
+function(download_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" SET)
+    set(CMAKE_POLICY_DEFAULT_CMP0077 NEW) # so that these hold against its options
+    set(CMAKE_POLICY_VERSION_MINIMUM 3.5)
+    set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+    unset(CMAKE_CXX_EXTENSIONS)
+    foreach(setting BUILD_TESTING=OFF ${arg_SET})
+        string(REPLACE = ";" setting ${setting})
+        set(${setting})
+    endforeach()
+    get_directory_property(warnings COMPILE_OPTIONS)
+    set_directory_properties(PROPERTIES COMPILE_OPTIONS "")
+    FetchContent_Declare(${name} ${arg_UNPARSED_ARGUMENTS} SYSTEM)
+    FetchContent_MakeAvailable(${name})
+    set_directory_properties(PROPERTIES COMPILE_OPTIONS "${warnings}")
+    return(PROPAGATE ${name}_SOURCE_DIR ${name}_BINARY_DIR)
+endfunction()
+
+enable_language(C)
 set(github https://github.com)
 download_headers(glm URL ${github}/g-truc/glm/releases/download/0.9.9.8/glm-0.9.9.8.zip
                  URL_HASH SHA256=37e2a3d62ea3322e43593c34bae29f57e3e251ea89f4067506c94043769ade4c)
@@ -37,17 +57,85 @@ set(TINYGLTF_INCLUDE_DIR "${tinygltf_SOURCE_DIR}")
 set(XSIMD_INCLUDE_DIR "${xsimd_SOURCE_DIR}/include")
 set(ORRERY_DEFAULT_FONT "${font_SOURCE_DIR}/Play-Bold.ttf" CACHE FILEPATH "The TrueType font that is built in as the default")
 
-# Gradle fetches SDL, since it needs the Java half too.
-FetchContent_Declare(sdl SOURCE_DIR "${ORRERY_SDL_SOURCE}")
-FetchContent_Declare(openal URL ${github}/kcat/openal-soft/archive/refs/tags/1.25.2.tar.gz
-                     URL_HASH SHA256=fb27e5839aa11f0e5b9d33756965291fad5d6909ab928ea1f796f4a1a6877894)
-block(SCOPE_FOR VARIABLES)
-    set(CMAKE_POLICY_DEFAULT_CMP0077 NEW) # so that these hold against their options
-    foreach(option SDL_STATIC SDL_TEST ALSOFT_ENABLE_MODULES ALSOFT_EXAMPLES ALSOFT_UTILS ALSOFT_INSTALL)
-        set(${option} OFF)
-    endforeach()
-    get_directory_property(warnings COMPILE_OPTIONS)
-    set_directory_properties(PROPERTIES COMPILE_OPTIONS "")
-    FetchContent_MakeAvailable(sdl openal)
-    set_directory_properties(PROPERTIES COMPILE_OPTIONS "${warnings}")
-endblock()
+if(ORRERY_RULES_ONLY)
+    return()
+endif()
+
+download_library(openal URL ${github}/kcat/openal-soft/archive/refs/tags/1.25.2.tar.gz
+                 URL_HASH SHA256=fb27e5839aa11f0e5b9d33756965291fad5d6909ab928ea1f796f4a1a6877894
+                 SET ALSOFT_ENABLE_MODULES=OFF ALSOFT_EXAMPLES=OFF ALSOFT_UTILS=OFF ALSOFT_INSTALL=OFF)
+if(ANDROID) # Gradle fetches SDL, since it needs the Java half too
+    download_library(sdl SOURCE_DIR "${ORRERY_SDL_SOURCE}" SET SDL_STATIC=OFF SDL_TEST=OFF)
+    return()
+endif()
+if(MINGW) # so that its DLL needs none of the compiler's
+    target_link_options(OpenAL PRIVATE -static)
+endif()
+
+download_library(sdl URL ${github}/libsdl-org/SDL/releases/download/release-2.32.10/SDL2-2.32.10.tar.gz
+                 URL_HASH SHA256=5f5993c530f084535c65a6879e9b26ad441169b3e25d789d83287040a9ca5165
+                 SET SDL_SHARED=OFF SDL_STATIC=ON SDL_TEST=OFF SDL2_DISABLE_INSTALL=ON)
+if(NOT TARGET SDL2::SDL2)
+    add_library(SDL2::SDL2 ALIAS SDL2-static)
+endif()
+download_headers(cli11 GIT_REPOSITORY ${github}/CLIUtils/CLI11.git GIT_TAG v2.1.2 GIT_SHALLOW ON)
+download_headers(glvnd GIT_REPOSITORY ${github}/NVIDIA/libglvnd.git GIT_TAG v1.7.0 GIT_SHALLOW ON) # for Khronos's
+orrery_import_headers("${cli11_SOURCE_DIR}/include" CLI11::CLI11)
+set(GLES3_INCLUDE_DIR "${glvnd_SOURCE_DIR}/include")
+find_package(Threads REQUIRED)
+
+if(NOT ORRERY_BUILD_IMPORT)
+    return()
+endif()
+
+download_headers(imgui GIT_REPOSITORY ${github}/ocornut/imgui.git GIT_TAG v1.86 GIT_SHALLOW ON)
+file(GLOB sources "${imgui_SOURCE_DIR}/imgui*.cpp")
+add_library(imgui STATIC ${sources})
+target_include_directories(imgui SYSTEM PUBLIC "${imgui_SOURCE_DIR}")
+target_compile_options(imgui PRIVATE -w)
+add_library(orrery_found::imgui ALIAS imgui)
+
+# Assimp is shared, to keep its own copies of pugixml and stb to itself. It brings zlib where the system has none.
+set(formats OBJ FBX COLLADA PLY STL MD2)
+list(TRANSFORM formats REPLACE ".+" "ASSIMP_BUILD_\\0_IMPORTER=ON")
+set(own_zlib ON)
+if(NOT WIN32)
+    set(own_zlib OFF)
+    find_package(ZLIB REQUIRED)
+endif()
+download_library(assimp GIT_REPOSITORY ${github}/assimp/assimp.git GIT_TAG v5.4.3 GIT_SHALLOW ON
+                 SET BUILD_SHARED_LIBS=ON ASSIMP_BUILD_ALL_IMPORTERS_BY_DEFAULT=OFF ${formats} ASSIMP_NO_EXPORT=ON
+                     ASSIMP_BUILD_TESTS=OFF ASSIMP_INSTALL=OFF ASSIMP_WARNINGS_AS_ERRORS=OFF
+                     ASSIMP_BUILD_ZLIB=${own_zlib})
+if(WIN32)
+    target_include_directories(zlibstatic SYSTEM INTERFACE "${assimp_SOURCE_DIR}/contrib/zlib" "${assimp_BINARY_DIR}/contrib/zlib")
+    add_library(ZLIB::ZLIB ALIAS zlibstatic)
+endif()
+
+download_library(meshoptimizer GIT_REPOSITORY ${github}/zeux/meshoptimizer.git GIT_TAG v0.18 GIT_SHALLOW ON)
+download_library(pugixml GIT_REPOSITORY ${github}/zeux/pugixml.git GIT_TAG v1.13 GIT_SHALLOW ON)
+download_library(zstd GIT_REPOSITORY ${github}/facebook/zstd.git GIT_TAG v1.5.4 GIT_SHALLOW ON SOURCE_SUBDIR build/cmake
+                 SET ZSTD_BUILD_PROGRAMS=OFF ZSTD_BUILD_SHARED=OFF)
+target_include_directories(libzstd_static SYSTEM INTERFACE "$<BUILD_INTERFACE:${zstd_SOURCE_DIR}/lib>")
+download_library(ogg GIT_REPOSITORY ${github}/xiph/ogg.git GIT_TAG v1.3.5 GIT_SHALLOW ON OVERRIDE_FIND_PACKAGE
+                 SET INSTALL_DOCS=OFF)
+download_library(vorbis GIT_REPOSITORY ${github}/xiph/vorbis.git GIT_TAG v1.3.7 GIT_SHALLOW ON)
+
+# libsndfile reads FLAC and MP3 through libraries that CMake cannot build, so the system's own comes first.
+find_path(sndfile_INCLUDE_DIR sndfile.h)
+find_library(sndfile_LIBRARY sndfile)
+if(sndfile_INCLUDE_DIR AND sndfile_LIBRARY)
+    orrery_import_headers("${sndfile_INCLUDE_DIR}" orrery_found::sndfile)
+    target_link_libraries(orrery_found::sndfile INTERFACE "${sndfile_LIBRARY}")
+else()
+    message(STATUS "libsndfile is not installed, so FLAC and MP3 files will not be imported")
+    download_library(sndfile GIT_REPOSITORY ${github}/libsndfile/libsndfile.git GIT_TAG 1.2.2 GIT_SHALLOW ON
+                     SET ENABLE_EXTERNAL_LIBS=OFF ENABLE_MPEG=OFF BUILD_PROGRAMS=OFF BUILD_EXAMPLES=OFF ENABLE_CPACK=OFF)
+    add_library(orrery_found::sndfile ALIAS sndfile)
+endif()
+
+add_library(meshoptimizer::meshoptimizer ALIAS meshoptimizer)
+add_library(orrery_found::zstd ALIAS libzstd_static)
+foreach(library ogg vorbis vorbisenc)
+    add_library(orrery_found::${library} ALIAS ${library})
+endforeach()

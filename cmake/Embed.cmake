@@ -1,7 +1,7 @@
-# cmake -DFUNCTION=<name> -DFOLDER=<folder> -DFILES=<files> [-DLATE=<regex>] -DOUTPUT=<file.cpp> -P Embed.cmake
+# cmake -DFUNCTION=<name> -DFOLDER=<folder> -DFILES=<files>|-DALL=ON [-DLATE_MUSIC=ON] -DOUTPUT=<file.cpp> -P Embed.cmake
 #
-# Names and contents become string literals, which compile many times faster than arrays of numbers. A file whose
-# name matches LATE is listed with no contents.
+# Names and contents become string literals, which compile many times faster than arrays of numbers. Late music is
+# listed with no contents.
 cmake_minimum_required(VERSION 3.25)
 
 function(string_view_of hex out)
@@ -11,11 +11,16 @@ function(string_view_of hex out)
     set(${out} "{\"${escaped}\", ${size}}" PARENT_SCOPE)
 endfunction()
 
+if(ALL)
+    file(GLOB_RECURSE FILES "${FOLDER}/*")
+    list(FILTER FILES EXCLUDE REGEX "/[.][^/]*$")
+endif()
+
 set(entries "")
 foreach(file IN LISTS FILES)
     cmake_path(RELATIVE_PATH file BASE_DIRECTORY "${FOLDER}" OUTPUT_VARIABLE name)
     set(contents "{}")
-    if(NOT LATE OR NOT name MATCHES "${LATE}")
+    if(NOT LATE_MUSIC OR NOT name MATCHES "(^|/)music/.*[.]ogg$")
         file(READ "${file}" contents HEX)
         string_view_of("${contents}" contents)
     endif()
@@ -30,11 +35,13 @@ if(FUNCTION MATCHES "^(.*)::([^:]*)$")
     set(space "${CMAKE_MATCH_1}")
     set(FUNCTION "${CMAKE_MATCH_2}")
 endif()
-set(code "orrery::EmbeddedFiles ${FUNCTION}() {
+set(code "orrery::EmbeddedFiles& ${FUNCTION}InUse() {
     static constexpr std::array<orrery::EmbeddedFile, ${count}> files{{
 ${entries}    }};
-    return files;
+    static constinit orrery::EmbeddedFiles inUse = files;
+    return inUse;
 }
+orrery::EmbeddedFiles ${FUNCTION}() { return ${FUNCTION}InUse(); }
 ")
 if(space)
     set(code "namespace ${space} {\n${code}}\n")

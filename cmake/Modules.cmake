@@ -1,3 +1,15 @@
+# orrery_export(<target> <name>) makes it Orrery::<name>, here and in the package.
+function(orrery_export target name)
+    get_target_property(type ${target} TYPE)
+    if(type STREQUAL EXECUTABLE)
+        add_executable(Orrery::${name} ALIAS ${target})
+    else()
+        add_library(Orrery::${name} ALIAS ${target})
+    endif()
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+    set_property(GLOBAL APPEND PROPERTY ORRERY_EXPORTED ${target})
+endfunction()
+
 # orrery_add_module(<name> [USES <module>...] SOURCES <file>...)
 #
 # Adds the library Orrery::<name>, from include/orrery/<name>/ and src/<name>/. Its build fails if one of those files
@@ -7,7 +19,7 @@ function(orrery_add_module name)
     set(target orrery_${name})
     list(TRANSFORM arg_SOURCES PREPEND "${name}/")
     add_library(${target} STATIC ${arg_SOURCES})
-    add_library(Orrery::${name} ALIAS ${target})
+    orrery_export(${target} ${name})
 
     set(allowed ${name})
     foreach(used IN LISTS arg_USES)

@@ -4,3 +4,11 @@ foreach(example animation cubes effects lights materials planets playground targ
     target_link_libraries(example-${example} PRIVATE Orrery::Orrery)
     add_dependencies(examples example-${example})
 endforeach()
+
+add_subdirectory(breakout)
+add_subdirectory(memory)
+add_dependencies(examples breakout memory)
+
+add_executable(example-cheat-sheet cheat_sheet.cpp)
+target_link_libraries(example-cheat-sheet PRIVATE Orrery::Orrery)
+add_dependencies(examples example-cheat-sheet)

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds the debug APK and the release bundle, or names what is missing. docs/android.md has the steps.
+# android.sh PROJECT BUILD: builds the debug APK and the release bundle, or names what is missing. BUILD is where the
+# Gradle project writes. docs/android.md has the steps.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck source=scripts/common.sh
@@ -21,5 +22,5 @@ else
     echo "ORRERY_KEYSTORE is not set, so the bundle will not be signed." >&2
 fi
 
-gradle --project-dir "$root/packaging/android" assembleDebug bundleRelease
-find "$root/build/android/outputs" -name '*.apk' -o -name '*.aab'
+gradle --project-dir "$1" assembleDebug bundleRelease
+find "$2/outputs" -name '*.apk' -o -name '*.aab'

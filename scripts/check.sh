@@ -34,10 +34,20 @@ qemu-aarch64 build/arm64/bin/verify-replays tests/replays/*.replay | diff tests/
 node build/wasm/bin/verify-replays.cjs tests/replays/*.replay | diff tests/replays/expected.txt -
 echo "== Chromium"
 node --test --test-concurrency=1 --test-reporter=spec tests/browser/*.test.mjs
+echo "== the reference"
+doxygen docs/Doxyfile
+echo "== a game of one's own"
+tests/package/own_game.sh
 echo "== clang-tidy"
 scripts/tidy.sh
 
 if [[ ${1:-} == --full ]]; then
+    echo "== replays on Windows, under Wine"
+    need_packages "${windows_packages[@]}"
+    configure windows
+    quietly build windows verify-replays
+    WINEPREFIX=$root/build/windows/wine WINEDEBUG=-all wine build/windows/bin/verify-replays.exe tests/replays/*.replay |
+        diff --strip-trailing-cr tests/replays/expected.txt -
     echo "== long searches"
     ORRERY_FULL_CHECK=1 run_tests release -R '^Pipe[.]|^Mishungerstanding/Levels[.]'
 fi

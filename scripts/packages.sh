@@ -7,12 +7,15 @@ rules_packages=(
 )
 game_packages=(
     "${rules_packages[@]}" g++ binutils libcli11-dev libsdl2-dev libopenal-dev libegl-dev libgles-dev libgles2
-    libegl-mesa0 libgl1-mesa-dri libvorbis-dev libcurl4-openssl-dev
+    libegl-mesa0 libgl1-mesa-dri libvorbis-dev libcurl4-openssl-dev libimgui-dev
 )
 server_packages=(libsqlite3-dev libpq-dev libssl-dev)
 test_packages=(libgtest-dev libopengl-dev libgl-dev libx11-dev xvfb xdotool fonts-dejavu-core libbullet-dev ffmpeg)
 peer_packages=(libopenscenegraph-dev libfcl-dev)
+package_packages=(dpkg-dev file)
+windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
 check_packages=(
+    "${package_packages[@]}" make doxygen g++-mingw-w64-x86-64-posix
     git ccache clang-19 libclang-rt-19-dev clang-format-19 clang-tidy-22 shellcheck postgresql chromium
     g++-aarch64-linux-gnu qemu-user aapt android-framework-res default-jdk-headless
 )

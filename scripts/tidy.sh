@@ -13,6 +13,12 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/orrery/tidy
 tidy_one() {
     local file=$1 folder=build command object key flags=()
     grep -qF -- "-c $root/$file\"" build/compile_commands.json || folder=build/wasm
+    if [[ $file == *_windows.cpp ]]; then # which no build here has
+        folder=$(dirname "$(x86_64-w64-mingw32-g++-posix -print-libgcc-file-name)")/include/c++
+        quietly clang-tidy-22 --quiet "$file" -- --target=x86_64-w64-mingw32 -std=c++20 -Iinclude \
+            -isystem build/wasm/host-headers -isystem "$folder" -isystem "$folder/x86_64-w64-mingw32"
+        return
+    fi
     command=$(grep -F -- "-c $root/$file\"" $folder/compile_commands.json | head -n 1) || die 1 "$file is not in the build"
     object=$(sed -E 's/.* -o ([^ ]+) .*/\1/' <<<"$command")
     key=$(

@@ -1,15 +1,12 @@
-find_package(CLI11 REQUIRED)
-find_package(OpenSSL REQUIRED COMPONENTS Crypto)
-find_package(PostgreSQL REQUIRED)
-find_package(SQLite3 3.35 REQUIRED)
-find_package(Threads REQUIRED)
+include(../cmake/ServerDependencies.cmake)
 
 # What a game's own server links, beside its rules.
 add_library(orrery_score_server STATIC
     api.cpp command_line.cpp commands.cpp http.cpp message.cpp pages.cpp pool.cpp postgres.cpp routes.cpp schema.cpp
     sqlite.cpp store.cpp)
 add_library(Orrery::score_server ALIAS orrery_score_server)
-target_include_directories(orrery_score_server PUBLIC include)
+set_target_properties(orrery_score_server PROPERTIES EXPORT_NAME score_server)
+target_include_directories(orrery_score_server PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 target_link_libraries(orrery_score_server
     PUBLIC Orrery::sim
     PRIVATE CLI11::CLI11 OpenSSL::Crypto PostgreSQL::PostgreSQL SQLite::SQLite3 Threads::Threads)

@@ -96,6 +96,7 @@ std::optional<Response> Api::refuseName(const Request& request) {
 std::optional<Response> Api::refuseRun(const Replay& replay) {
     const RulesDescriptor* rules = find(replay.game);
     if (rules == nullptr) return Response::error(422, concat("this server has no game \"", replay.game, "\""));
+    if (replay.crashed) return Response::error(422, "the run is unranked: it ended in a crash");
     if (replay.setup.rulesVersion == 0) return Response::error(422, "the replay names no version of the rules");
     // Before the rules start: a custom level or an option could make even that slow.
     if (const Result<> ranked = checkRanked(*rules, replay.setup); !ranked)
@@ -118,13 +119,14 @@ std::optional<Response> Api::refuseRun(const Replay& replay) {
 }
 
 Response Api::submit(const Request& request) {
-    const Result<Replay> replay = decodeReplay(asBytes(request.body), "the body");
+    Result<Replay> replay = decodeReplay(asBytes(request.body), "the body");
     if (!replay) return Response::error(400, replay.error().message);
+    replay->tickHashes.clear(); // they prove nothing more, and are dear to check
     if (std::optional<Response> refusal = refuseRun(*replay)) return std::move(*refusal);
 
     // The replay's score is now known to be the one that the rules compute.
     const std::string_view name = trimmed(parameter(request, "name"));
-    const Result<Store::Added> added = store_.add(name, *replay, asBytes(request.body), std::time(nullptr));
+    const Result<Store::Added> added = store_.add(name, *replay, encodeReplay(*replay), std::time(nullptr));
     if (!added) return databaseDown(added.error());
     if (added->kind == Store::Added::Kind::removed)
         return Response::error(422, "this run has been removed from the board");

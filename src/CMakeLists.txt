@@ -2,12 +2,12 @@
 
 orrery_add_module(core SOURCES
     assert.cpp bounds.cpp bytes.cpp color.cpp device_event.cpp encodings.cpp exact.cpp files.cpp id_map.cpp ini.cpp
-    json_object.cpp log.cpp parse.cpp random.cpp spline.cpp text.cpp url.cpp)
-target_include_directories(orrery_core PUBLIC "${PROJECT_SOURCE_DIR}/include")
+    json_object.cpp log.cpp parse.cpp random.cpp show.cpp spline.cpp text.cpp url.cpp)
+target_include_directories(orrery_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" $<INSTALL_INTERFACE:include>)
 target_compile_features(orrery_core PUBLIC cxx_std_20)
 target_link_libraries(orrery_core PUBLIC glm::glm tl::expected Boost::headers PRIVATE fmt::fmt-header-only)
 # Public, because rules inline the engine's arithmetic: fusing a multiply and an add would change its results.
-target_compile_options(orrery_core PUBLIC "$<IF:$<CXX_COMPILER_ID:MSVC>,/fp:precise,-ffp-contract=off>")
+target_compile_options(orrery_core PUBLIC -ffp-contract=off)
 if(EMSCRIPTEN)
     target_compile_options(orrery_core PUBLIC -msimd128 -msse2) # xsimd reaches wasm's vectors through SSE2's names
 elseif(ANDROID)
@@ -43,10 +43,8 @@ target_link_libraries(orrery_assets PRIVATE nlohmann_json::nlohmann_json)
 cmake_path(GET ORRERY_DEFAULT_FONT PARENT_PATH font_folder)
 cmake_path(GET ORRERY_DEFAULT_FONT FILENAME font_file)
 orrery_embed(orrery_assets orrery::standardFontFiles "${font_folder}" "${font_file}")
-if(NOT MSVC)
-    # It runs only while loading, and takes twice as long to compile at -O3.
-    set_source_files_properties(assets/libraries/tinygltf.cpp PROPERTIES COMPILE_OPTIONS -O1)
-endif()
+# It runs only while loading, and takes twice as long to compile at -O3.
+set_source_files_properties(assets/libraries/tinygltf.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
 if(ORRERY_RULES_ONLY)
     return()
@@ -56,6 +54,7 @@ orrery_add_module(render USES assets world SOURCES
     bloom_pass.cpp camera.cpp canvas.cpp canvas_pass.cpp catalog.cpp collector.cpp culling.cpp data_texture.cpp
     draw_queue.cpp finish_pass.cpp frame.cpp gl.cpp glyph_atlas.cpp gpu_assets.cpp gpu_sky.cpp instance_stream.cpp
     light_cells.cpp line_pass.cpp model_pass.cpp particle_pass.cpp poser.cpp probe_map.cpp program.cpp renderer.cpp
+    shader_log.cpp
     scene_block.cpp scene_target.cpp shadow_map.cpp target.cpp)
 target_include_directories(orrery_render SYSTEM PRIVATE ${GLES3_INCLUDE_DIR} "${XSIMD_INCLUDE_DIR}")
 
@@ -67,33 +66,39 @@ target_link_libraries(orrery_audio PRIVATE OpenAL::OpenAL)
 orrery_add_module(ui USES render SOURCES scrolling.cpp text_field.cpp touch_controls.cpp ui.cpp widgets.cpp)
 
 if(EMSCRIPTEN)
-    orrery_add_module(platform USES core SOURCES http_web.cpp storage.cpp web_page.cpp)
+    orrery_add_module(platform USES core SOURCES crash.cpp http_web.cpp storage.cpp web_page.cpp)
     set(front main_web.cpp)
 elseif(ANDROID)
-    orrery_add_module(platform USES core SOURCES http_android.cpp sdl_events.cpp sdl_window.cpp storage.cpp)
+    orrery_add_module(platform USES core SOURCES crash.cpp http_android.cpp sdl_events.cpp sdl_window.cpp storage.cpp)
     target_link_libraries(orrery_platform PRIVATE SDL2::SDL2)
     set(front launch.cpp main_android.cpp)
 else()
-    orrery_add_module(platform USES core SOURCES headless.cpp http_curl.cpp sdl_events.cpp sdl_window.cpp storage.cpp)
-    target_include_directories(orrery_platform SYSTEM PRIVATE "${EGL_INCLUDE_DIR}" "${CURL_INCLUDE_DIR}")
+    orrery_add_module(platform USES core SOURCES crash.cpp sdl_events.cpp sdl_window.cpp)
     target_link_libraries(orrery_platform PRIVATE SDL2::SDL2 Threads::Threads ${CMAKE_DL_LIBS})
     set(front
         command_line.cpp export.cpp ffmpeg.cpp launch.cpp list_commands.cpp play_command.cpp report.cpp
         solve_command.cpp submit_command.cpp verify_command.cpp)
+    if(WIN32)
+        target_sources(orrery_platform PRIVATE platform/http_windows.cpp platform/storage_windows.cpp)
+        target_link_libraries(orrery_platform PRIVATE winhttp)
+        list(APPEND front ffmpeg_windows.cpp)
+    else()
+        target_sources(orrery_platform PRIVATE platform/http_curl.cpp platform/storage.cpp
+                       $<$<NOT:$<BOOL:${APPLE}>>:platform/headless.cpp>)
+        target_include_directories(orrery_platform SYSTEM PRIVATE ${EGL_INCLUDE_DIR} ${CURL_INCLUDE_DIR})
+        list(APPEND front ffmpeg_posix.cpp)
+    endif()
 endif()
 
 orrery_add_module(app USES sim ui audio platform SOURCES
-    app.cpp app_events.cpp app_pictures.cpp app_runs.cpp bindings.cpp choices.cpp clock.cpp debug_tools.cpp
-    draw_colliders.cpp frame_times.cpp kernel.cpp presentation.cpp quality_governor.cpp run.cpp saves.cpp
+    app.cpp app_events.cpp app_pictures.cpp app_runs.cpp bindings.cpp choices.cpp clock.cpp crash_report.cpp
+    debug_tools.cpp draw_colliders.cpp frame_times.cpp kernel.cpp presentation.cpp quality_governor.cpp run.cpp saves.cpp
     sealed_file.cpp setting.cpp settings.cpp tilt.cpp online/online_scores.cpp online/outbox.cpp online/protocol.cpp
     screens/front.cpp screens/help.cpp screens/in_play.cpp screens/levels.cpp screens/menus.cpp screens/scores.cpp
     screens/seeds.cpp screens/settings.cpp ${front})
 target_link_libraries(orrery_app PRIVATE $<TARGET_NAME_IF_EXISTS:CLI11::CLI11> nlohmann_json::nlohmann_json)
 set_source_files_properties(app/command_line.cpp PROPERTIES COMPILE_DEFINITIONS "ORRERY_VERSION=\"${PROJECT_VERSION}\"")
-
-if(NOT MSVC)
-    set_source_files_properties(app/command_line.cpp PROPERTIES COMPILE_OPTIONS -O1) # as for tinygltf
-endif()
+set_source_files_properties(app/command_line.cpp PROPERTIES COMPILE_OPTIONS -O1) # as for tinygltf
 
 if(EMSCRIPTEN) # where the download counts, and these do little in a frame
     foreach(module app platform ui)
@@ -103,10 +108,27 @@ if(EMSCRIPTEN) # where the download counts, and these do little in a frame
         assets/assets.cpp assets/libraries/stb_vorbis.cpp assets/model.cpp assets/music.cpp assets/true_type.cpp
         audio/audio.cpp audio/voices.cpp collision/shapes/outline.cpp core/encodings.cpp core/files.cpp core/ini.cpp
         core/parse.cpp core/text.cpp render/catalog.cpp render/finish_pass.cpp render/gl.cpp render/gpu_assets.cpp
-        render/gpu_sky.cpp render/program.cpp render/renderer.cpp render/scene_target.cpp sim/descriptor.cpp
+        render/gpu_sky.cpp render/shader_log.cpp render/program.cpp render/renderer.cpp render/scene_target.cpp sim/descriptor.cpp
         sim/playback.cpp sim/ranking.cpp sim/recorder.cpp sim/replay.cpp
         PROPERTIES COMPILE_OPTIONS $<$<CONFIG:MinSizeRel>:-Oz>)
 endif()
 
 # What a game links.
-add_library(Orrery::Orrery ALIAS orrery_app)
+add_library(orrery_engine INTERFACE)
+target_link_libraries(orrery_engine INTERFACE Orrery::app)
+orrery_export(orrery_engine Orrery)
+
+if(EMSCRIPTEN OR ANDROID)
+    return()
+endif()
+
+orrery_add_module(testing USES app SOURCES playtest.cpp)
+add_library(orrery_test_main STATIC testing/test_main.cpp)
+target_link_libraries(orrery_test_main PUBLIC Orrery::testing)
+orrery_export(orrery_test_main test_main)
+
+if(ORRERY_BUILD_IMPORT)
+    orrery_add_module(development USES app import SOURCES
+        asset_watch.cpp develop.cpp folder_watch.cpp imgui_canvas.cpp inspector.cpp reloader.cpp state_text.cpp timeline.cpp)
+    target_link_libraries(orrery_development PRIVATE orrery_found::imgui Threads::Threads)
+endif()

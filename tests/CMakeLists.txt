@@ -54,15 +54,18 @@ orrery_add_tests(test-render
 orrery_add_tests(test-app-layers
     SOURCES audio/audio_test.cpp platform/sdl_test.cpp
             app/app_test.cpp app/bindings_test.cpp app/clock_test.cpp app/saves_test.cpp app/screens_test.cpp
-            app/phone_test.cpp app/settings_test.cpp ui/ui_test.cpp
-    LIBRARIES orrery_ogg_encoder orrery_test_platform orrery_test_allocations SDL2::SDL2)
+            app/crash_test.cpp app/phone_test.cpp app/playtest_test.cpp app/settings_test.cpp ui/ui_test.cpp
+            development/inspector_test.cpp development/reload_test.cpp
+    LIBRARIES Orrery::development Orrery::testing
+              orrery_ogg_encoder orrery_test_platform orrery_test_allocations SDL2::SDL2)
+add_dependencies(test-app-layers orrery-pack)
 
 if(ORRERY_BUILD_GAMES)
     find_package(X11 REQUIRED) # to close a window as a window manager does
     orrery_add_tests(test-programs
         SOURCES programs/allocation_test.cpp programs/commands_test.cpp programs/sound_test.cpp programs/window_test.cpp
                 programs/mishungerstanding_view_test.cpp programs/mishungerstanding_window_test.cpp render/studio.cpp
-                programs/phone_test.cpp programs/tisado_view_test.cpp cmake/checks_test.cpp
+                programs/new_test.cpp programs/phone_test.cpp programs/tisado_view_test.cpp cmake/checks_test.cpp
         LIBRARIES orrery_test_platform orrery_test_allocations droid_runner_view mishungerstanding_view showroom_view
                   tisado_view X11::X11)
     if(ORRERY_BUILD_SERVER)
@@ -72,7 +75,7 @@ if(ORRERY_BUILD_GAMES)
     add_executable(list-inputs browser/list_inputs.cpp)
     target_link_libraries(list-inputs PRIVATE Orrery::sim)
     add_dependencies(test-programs orrery verify-replays examples)
-    set_source_files_properties(cmake/checks_test.cpp PROPERTIES COMPILE_DEFINITIONS
+    set_source_files_properties(cmake/checks_test.cpp programs/new_test.cpp PROPERTIES COMPILE_DEFINITIONS
         "ORRERY_CMAKE=\"${CMAKE_COMMAND}\";ORRERY_COMPILER=\"${CMAKE_CXX_COMPILER}\"")
 endif()
 

@@ -14,3 +14,13 @@ if(ORRERY_BUILD_GAMES)
     target_link_libraries(orrery PRIVATE
         droid_runner_view mishungerstanding_view showroom_view tisado_view orrery_ogg_encoder)
 endif()
+
+if(ORRERY_BUILD_GAMES)
+    target_sources(orrery PRIVATE new_command.cpp)
+    orrery_embed(orrery orrery::templateFiles template *.*)
+endif()
+
+if(ORRERY_BUILD_TESTS) # so that it is compiled and linted with the rest
+    add_library(orrery_template OBJECT template/rules.cpp template/test.cpp template/view.cpp)
+    target_link_libraries(orrery_template PRIVATE Orrery::Orrery)
+endif()

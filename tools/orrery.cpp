@@ -1,4 +1,5 @@
 // The `orrery` command: every game that ships with the engine, in one program.
+#include "new_command.hpp"
 #include "sound_command.hpp"
 #include "view_command.hpp"
 
@@ -12,6 +13,7 @@
 int main(int argc, char** argv) {
     const std::array games{droid_runner::game(), tisado::game(), mishungerstanding::game(), showroom::game()};
     const std::array tools{
+        orrery::Tool{"new", "Write a small game to make your own of", orrery::newCommand},
         orrery::Tool{"sound", "Synthesise an effect or a piece of music", orrery::soundCommand},
         orrery::Tool{"view", "Show a model, framed and lit, with its animations", orrery::viewCommand}};
     return orrery::runGames(games, argc, argv, tools);

@@ -92,6 +92,11 @@ TEST_P(Api, WhatDoesNotReproduceOrIsUnrankedGetsItsStatusAndStoresNothing) {
     const char* map = R"({"width": 100, "height": 4, "tilewidth": 8, "tileheight": 8, "layers": []})";
     EXPECT_TRUE(
         isError(server.post(droidRun({.level = 0, .customLevel = map})), 422, "unranked: it is on a custom level"));
+    const auto crash = [](Replay& replay) {
+        replay.crashed = true;
+        replay.end = {.ticks = replay.end.ticks};
+    };
+    EXPECT_TRUE(isError(changed(crash), 422, "unranked: it ended in a crash"));
     EXPECT_TRUE(isError(server.post(ride(1, 3601)), 413, "longer than the limit of 1 minutes"));
 
     Random random{1};

@@ -1,6 +1,7 @@
 // The part of App that makes the services and keeps them in step.
 #include <orrery/app/app.hpp>
 
+#include "crash_report.hpp"
 #include "debug_tools.hpp"
 #include "screens/menus.hpp"
 
@@ -39,6 +40,7 @@ App::App(const Game& game, Platform& platform, AppOptions options, Run firstRun)
       view_(game.makeView()),
       menus_(std::make_unique<Menus>(*this)),
       debug_(std::make_unique<DebugTools>()) {
+    if (!options_.crashFolder.empty()) crashReport_ = std::make_unique<CrashReport>(options_.crashFolder, run_);
     kernel_.add(TaskPriority::events, [this] { handleEvents(); });
     foregroundTasks_ = {kernel_.add(TaskPriority::ticks, [this] { runTicks(); }),
                         kernel_.add(TaskPriority::update, [this] { updateView(); }),
@@ -63,6 +65,8 @@ App::App(const Game& game, Platform& platform, AppOptions options, Run firstRun)
     if (habitat().handheld) ui_.assume(Controller::touch);
     addMenuAssets(assets_);
     view_->services_ = &services_;
+    if (const Result<> loaded = game.loadAssets ? game.loadAssets(assets_) : Result<>{}; !loaded)
+        logWarning(loaded.error().message);
     if (const Result<> loaded = view_->load(assets_); !loaded) logWarning(loaded.error().message);
 
     if (options_.menu == Menu::launcher || options_.menu == Menu::title) {
@@ -73,9 +77,11 @@ App::App(const Game& game, Platform& platform, AppOptions options, Run firstRun)
     open(options_.menu);
     fitToPicture();
     ui_.update(0);
+    if (options_.overlay && game.makeOverlay) overlay_ = game.makeOverlay(*this);
 }
 
 App::~App() {
+    overlay_.reset();
     if (holdsMouse_) platform_.holdMouse(false);
     if (sensesTilt_) platform_.senseTilt(false);
     keepScore();
@@ -110,17 +116,22 @@ void App::warn(const std::string& message) {
     warningSeconds_ = warnForSeconds;
 }
 
+RenderTools& App::renderTools() {
+    return debug_->render;
+}
+
 void App::updateView() {
+    if (overlay_) overlay_->update(frameSeconds_);
     if (!paused()) {
         viewSeconds_ += frameSeconds_;
         view_->updateAny(run_.simulation(), frameSeconds_);
     }
-    if (run_.over()) afterRun();
+    if (run_.over() && !held_) afterRun();
     ui_.update(frameSeconds_);
     if (std::exchange(typing_, ui_.wantsText()) != ui_.wantsText())
         typing_ ? platform_.startTyping(ui_.typedText()) : platform_.stopTyping();
     const bool steering = ui_.top() == nullptr && !services_.watching && game_.rules.inputs.steersByMouse() &&
-                          services_.controller != Controller::touch;
+                          services_.controller != Controller::touch && !(overlay_ && overlay_->isOpen());
     if (std::exchange(holdsMouse_, steering) != steering) platform_.holdMouse(steering);
 
     for (const std::string& problem : saves_.takeProblems()) warn(problem);

@@ -35,6 +35,7 @@ void App::steerByTilt() {
 }
 
 void App::handle(const DeviceEvent& event) {
+    if (overlay_ && overlay_->handle(event)) return;
     switch (event.kind) {
     case Kind::focusLost:
         touch_.releaseAll();

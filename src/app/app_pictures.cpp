@@ -39,6 +39,7 @@ void App::drawView() {
         touch_.draw(frame_, ui_.theme);
     if (debug_->render.shown == Buffer::picture) frame_.append(ui_.canvas());
     debug_->draw(frame_, ui_, renderStats_);
+    if (overlay_) overlay_->draw(frame_);
     if (warningSeconds_ > 0) drawWarning(frame_, ui_, warning_);
 }
 
@@ -88,6 +89,7 @@ void App::render() {
     const Result<> drawn = renderer.render(frame_, debug_->render);
     if (!drawn && platform_.contextLost()) return;
     if (check(drawn)) renderStats_ = renderer.stats();
+    for (const std::string& problem : renderer.takeProblems()) warn(problem);
     debug_->count(renderStats_);
 }
 

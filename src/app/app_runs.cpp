@@ -73,8 +73,26 @@ void App::startRun(RunPlan plan, bool onTitle) {
     run_ = std::move(*next);
     plan_ = std::move(plan);
     services_.onTitle = onTitle;
+    held_ = false;
     if (!onTitle) ui_.closeAll();
     beginRun();
+}
+
+void App::replaceRun(RunPlan plan, Run run) {
+    run_ = std::move(run);
+    plan_ = std::move(plan);
+    if (!onTitle()) ui_.closeAll();
+    beginRun();
+    scoreKept_ = true;
+}
+
+void App::step(const Input& input) {
+    if (run_.over()) return;
+    scoreKept_ = true;
+    run_.step(input);
+    view_->hearAny(run_.simulation());
+    viewSeconds_ += tickSeconds;
+    view_->updateAny(run_.simulation(), tickSeconds);
 }
 
 void App::beginRun() {
@@ -95,6 +113,7 @@ void App::runTicks() {
     debug_->update(static_cast<float>(elapsed));
     governQuality(elapsed);
     frameSeconds_ = options_.lockstep ? tickSeconds : static_cast<float>(std::min(elapsed, Clock::stallSeconds));
+    if (held_) blend_ = 1;
     if (paused() || quit_) return;
 
     audio_.setPaused(Bus::effects, onTitle());
@@ -129,7 +148,7 @@ void App::afterRun() {
 
 void App::keepScore() {
     const AnySimulation& simulation = run_.simulation();
-    if (std::exchange(scoreKept_, true) || services_.watching || options_.lockstep ||
+    if (std::exchange(scoreKept_, true) || !keepsScores_ || services_.watching || options_.lockstep ||
         !checkRanked(game_.rules, simulation.setup()))
         return;
     const bool won = simulation.outcome() == Outcome::won;

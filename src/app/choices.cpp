@@ -44,6 +44,11 @@ Result<> readSettingsFile(const std::string& path, Settings& settings) {
     return {};
 }
 
+std::string crashFolderOf(const Game& game) {
+    const std::string saves = UserFolders::of(game.rules.name).saves;
+    return saves.empty() ? "." : saves + "/crashes";
+}
+
 } // namespace
 
 std::string settingsFileOf(const Game& game, const WorldChoice& choice) {
@@ -80,6 +85,7 @@ Result<> chooseSetup(const RulesInfo& rules, const WorldChoice& choice, const Se
 }
 
 Result<AppOptions> chooseOptions(const Game& game, const PlayRequest& request) {
+    if (request.inspect && !game.makeOverlay) return fail("--inspect needs a development build, and this is not one");
     // A run with no window must not depend on whose machine it is on.
     Result<Settings> settings = chooseSettings(game, request.world, !request.headless);
     if (!settings) return fail(settings.error());
@@ -93,6 +99,9 @@ Result<AppOptions> chooseOptions(const Game& game, const PlayRequest& request) {
         .lockstep = request.headless,
         .drawEveryFrame = !request.headless || request.render,
         .loseContextAt = request.loseContextAt,
+        .overlay = !request.headless || request.inspect,
+        .overlayOpen = request.inspect,
+        .crashFolder = crashFolderOf(game),
     };
     const bool straightIn = options.oneRun || request.autopilot || request.world.level || request.ghost;
     if (game.presentation.titleScreen && !straightIn) options.menu = Menu::title;

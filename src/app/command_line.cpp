@@ -79,6 +79,7 @@ void addPlayFlags(CLI::App& command, PlayRequest& request) {
     addNumber<InputTrack::maxTicks>(command, "--ticks", request.ticks,
                                     "Stop after N ticks (60 a second), or sooner when the run ends");
     addText(command, "--record", "FILE", request.record, "Write the run's replay");
+    command.add_flag("--tick-hashes", request.tickHashes, "With --record: lets a mismatch name its very tick");
     addText(command, "--replay", "FILE", request.replay, "Watch a replay")
         ->excludes("--autopilot", "--seed", "--level");
     addText(command, "--ghost", "FILE", request.ghost, "Race a replay");
@@ -95,6 +96,7 @@ void addPlayFlags(CLI::App& command, PlayRequest& request) {
             "--size", [&request](const std::string& text) { request.size = parseSize(text); },
             "Of the window or the picture")
         ->type_name("WxH");
+    command.add_flag("--inspect", request.inspect, "In a development build, open the inspector, as F10 does");
     command.add_flag("--render", request.render, "With --headless, draw every tick (for timing)");
     addNumber<InputTrack::maxTicks>(command, "--lose-context-at", request.loseContextAt,
                                     "Destroy and rebuild the GL context at this tick");

@@ -27,6 +27,8 @@ struct PlayRequest {
     bool autopilot = false;
     bool render = false;
     bool json = false;
+    bool inspect = false;
+    bool tickHashes = false;
     std::optional<std::uint32_t> ticks{};
     std::optional<std::uint32_t> loseContextAt{};
     std::optional<Int2> size{};

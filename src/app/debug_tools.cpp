@@ -5,7 +5,7 @@ namespace {
 
 constexpr const char* help =
     "F1  help\nF2  frame time\nF3  wire frame\nF4  texture filter\nF5  mipmaps\nF6  forward or deferred\n"
-    "F7  G-buffer\nF8  culling\nF9  HUD opacity\nF11  full screen";
+    "F7  G-buffer\nF8  culling\nF9  HUD opacity\nF10  inspector, in a development build\nF11  full screen";
 
 template <class Enum> Enum after(Enum value, int count) {
     return static_cast<Enum>((static_cast<int>(value) + 1) % count);

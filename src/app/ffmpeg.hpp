@@ -4,6 +4,7 @@
 #include <orrery/core/result.hpp>
 
 #include <cstdio>
+#include <system_error>
 
 namespace orrery {
 
@@ -22,9 +23,14 @@ public:
     Result<> finish();
 
 private:
-    int process_ = 0;
-    int input_ = -1;
-    int startError_ = 0;
+    /// In ffmpeg_posix.cpp and ffmpeg_windows.cpp.
+    void start(std::vector<std::string> command);
+    void closeInput();
+    bool waitForSuccess();
+
+    std::intptr_t process_ = 0;
+    std::intptr_t input_ = -1;
+    std::error_code startError_;
     std::FILE* messages_;
 };
 

@@ -1,5 +1,6 @@
 #include "choices.hpp"
 #include "commands.hpp"
+#include "crash_report.hpp"
 #include "export.hpp"
 #include "launch.hpp"
 #include "report.hpp"
@@ -27,7 +28,11 @@ Result<> saveScreenshot(App& app, const std::string& path) {
 
 /// Saves and reports what was played. `app` is null where nothing was drawn.
 Result<Replay> finish(const Game& game, const PlayRequest& request, const Run& run, App* app) {
-    Result<> done = request.record ? saveReplay(*request.record, run.replay()) : Result<>{};
+    Result<> done;
+    if (request.record) {
+        const bool everyTick = request.tickHashes || game.recordsTickHashes;
+        done = saveReplay(*request.record, everyTick ? withTickHashes(game.rules, run.replay()) : run.replay());
+    }
     if (done && app != nullptr && app->error()) done = fail(app->error().value_or(Error{}));
     if (done && app != nullptr && request.screenshot) done = saveScreenshot(*app, *request.screenshot);
     if (!done) return fail(done.error());
@@ -82,6 +87,7 @@ Result<Replay> play(const Game& game, const PlayRequest& request, const AppOptio
     const bool needsPictures = !request.headless || request.render || request.screenshot || request.loseContextAt ||
                                options.settings.dumpGBuffer || options.settings.monitorPasses;
     if (!needsPictures) {
+        const CrashReport crashReport{options.crashFolder, *run};
         while (!run->over()) run->step({});
         return finish(game, request, *run, nullptr);
     }
@@ -104,6 +110,8 @@ Result<> playAndExport(const Game& game, PlayRequest request) {
     Result<Replay> played = play(game, request, *options);
     if (!played) return fail(played.error());
     if (!exports) return {};
+    options->overlay = false;
+    options->crashFolder.clear();
     options->plan.autopilot = false;
     options->plan.replay = std::move(*played);
     return exportRun(game, std::move(*options), {request.video, request.audio});

@@ -1,4 +1,4 @@
-#include <orrery/app/presentation.hpp>
+#include <orrery/app/game.hpp>
 
 #include <algorithm>
 
@@ -14,6 +14,12 @@ ShortText describeKeys(std::span<const Key> keys, Controller controller) {
         text = ShortText{text.view(), nameOf(key), left > 0 ? joint : ""};
     }
     return text;
+}
+
+Settings Game::defaultSettings() const {
+    Settings settings = Settings::of(rules, presentation.settings);
+    if (!presentation.scoreServer.empty()) settings.scoreServer = presentation.scoreServer;
+    return settings;
 }
 
 } // namespace orrery

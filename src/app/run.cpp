@@ -86,7 +86,10 @@ void Run::step(const Input& player) {
     if (watched_) {
         watched_->step();
     } else {
-        simulation_->step(autopilot_ ? autopilot_(*simulation_) : player);
+        input_ = autopilot_ ? autopilot_(*simulation_) : player;
+        ticking_ = true;
+        simulation_->step(input_);
+        ticking_ = false;
     }
     recorder_.record(simulation());
     if (ghost_) ghost_->step();

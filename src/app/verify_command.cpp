@@ -25,7 +25,8 @@ Result<std::string> check(std::span<const Game> games, const std::string& path, 
         json.value("first_differing_tick", mismatch->tick);
         return fail(path, ": ", mismatch->reason);
     }
-    return concat(path, " is valid: ", runAsText(replay->game, replay->setup, verdict->run));
+    return concat(path, replay->crashed ? " is of a crash that does not come again: " : " is valid: ",
+                  runAsText(replay->game, replay->setup, verdict->run));
 }
 
 } // namespace

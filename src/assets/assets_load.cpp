@@ -35,8 +35,8 @@ Result<Sky> decodeSky(ByteSpan bytes, std::string_view name) {
     return Sky::sphere(*image);
 }
 
-Result<Shader> decodeShader(ByteSpan bytes, std::string_view) {
-    return Shader{decodeText(bytes)};
+Result<Shader> decodeShader(ByteSpan bytes, std::string_view name) {
+    return Shader{decodeText(bytes), std::string{name}};
 }
 
 Result<Music> checked(Music music) {

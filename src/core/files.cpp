@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <memory>
 #include <system_error>
+#include <utility>
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -20,14 +21,30 @@ struct Close {
 };
 using File = std::unique_ptr<std::FILE, Close>;
 
-auto systemFailure(std::string_view verb, const std::string& path, int error = errno) {
-    return fail("cannot ", verb, " ", path, ": ", std::generic_category().message(error));
+#ifdef _WIN32
+
+/// Windows' own narrow paths are not UTF-8, and its older C library lacks "x".
+std::FILE* openFile(const std::string& path, std::string_view mode) {
+    int flags = mode == "rb" ? O_RDONLY : O_WRONLY | O_CREAT;
+    if (mode != "rb") flags |= mode == "wbx" ? O_EXCL : O_TRUNC;
+    const int handle = _wopen(fs::path{path}.c_str(), flags | O_BINARY, 0666);
+    return handle >= 0 ? _fdopen(handle, mode == "rb" ? "rb" : "wb") : nullptr;
 }
 
-/// A device or a pipe is written to. Renaming over it would replace it.
-bool isStream(const std::string& path) {
-    std::error_code ignored;
-    return fs::is_other(path, ignored);
+bool syncFile(std::FILE* file) {
+    return _commit(_fileno(file)) == 0;
+}
+
+void syncFolderOf(const std::string&) {}
+
+#else
+
+std::FILE* openFile(const std::string& path, const char* mode) {
+    return std::fopen(path.c_str(), mode);
+}
+
+bool syncFile(std::FILE* file) {
+    return fsync(fileno(file)) == 0;
 }
 
 /// Makes a renaming last through a power cut.
@@ -38,10 +55,22 @@ void syncFolderOf(const std::string& path) {
     close(folder);
 }
 
+#endif
+
+auto systemFailure(std::string_view verb, const std::string& path, int error = errno) {
+    return fail("cannot ", verb, " ", path, ": ", std::generic_category().message(error));
+}
+
+/// A device or a pipe is written to. Renaming over it would replace it.
+bool isStream(const std::string& path) {
+    std::error_code ignored;
+    return fs::is_other(path, ignored);
+}
+
 } // namespace
 
 Result<Bytes> readFile(const std::string& path, std::size_t maxBytes) {
-    const File file{std::fopen(path.c_str(), "rb")};
+    const File file{openFile(path, "rb")};
     if (!file) return systemFailure("read", path);
 
     // In blocks, since a pipe has no size to ask for.
@@ -69,7 +98,7 @@ Result<> checkWritable(const std::string& path) {
 FileReplacement::FileReplacement(std::string path) : path_(std::move(path)), target_(path_) {
     std::error_code error;
     if (isStream(path_)) {
-        file_ = std::fopen(path_.c_str(), "wb");
+        file_ = openFile(path_, "wb");
     } else if (path_.empty() || fs::is_directory(path_, error)) {
         errno = path_.empty() ? ENOENT : EISDIR;
     } else {
@@ -77,17 +106,17 @@ FileReplacement::FileReplacement(std::string path) : path_(std::move(path)), tar
         // "x" fails where the name is taken, by another writer or by one that was killed.
         for (int attempt = 0; attempt < 10000 && file_ == nullptr; ++attempt) {
             temporary_ = concat(target_, ".", attempt, ".tmp");
-            file_ = std::fopen(temporary_.c_str(), "wbx");
+            file_ = openFile(temporary_, "wbx");
             if (file_ == nullptr && errno != EEXIST) break;
         }
     }
     check(file_ != nullptr);
+    if (file_ == nullptr) temporary_.clear();
 }
 
 FileReplacement::~FileReplacement() {
-    if (file_ == nullptr) return;
-    std::fclose(file_);
-    if (!temporary_.empty()) std::remove(temporary_.c_str());
+    if (file_ != nullptr) std::fclose(file_);
+    if (std::error_code ignored; !temporary_.empty()) fs::remove(temporary_, ignored);
 }
 
 void FileReplacement::check(bool succeeded) {
@@ -104,13 +133,17 @@ void FileReplacement::write(ByteSpan bytes) {
 }
 
 Result<> FileReplacement::flush() {
-    if (error_ == 0) check(std::fflush(file_) == 0);
+    if (error_ == 0 && file_ != nullptr) check(std::fflush(file_) == 0);
     return status();
 }
 
 Result<> FileReplacement::commit() {
     if (!flush() || temporary_.empty()) return status();
-    check(fsync(fileno(file_)) == 0 && std::rename(temporary_.c_str(), target_.c_str()) == 0);
+    check(syncFile(file_));
+    check(std::fclose(std::exchange(file_, nullptr)) == 0); // Windows renames no file that is open
+    std::error_code renaming;
+    if (error_ == 0) fs::rename(temporary_, target_, renaming);
+    if (renaming) error_ = renaming.default_error_condition().value();
     if (error_ != 0) return status();
     temporary_.clear();
     syncFolderOf(target_);

@@ -12,8 +12,14 @@
 namespace orrery {
 namespace {
 
+#ifdef __APPLE__
+constexpr const char* libraryName = "libcurl.4.dylib";
+#else
+constexpr const char* libraryName = "libcurl.so.4";
+#endif
+
 struct Curl {
-    void* library = dlopen("libcurl.so.4", RTLD_NOW | RTLD_LOCAL);
+    void* library = dlopen(libraryName, RTLD_NOW | RTLD_LOCAL);
     bool whole = library != nullptr;
 
     template <class Function> Function find(const char* name) {

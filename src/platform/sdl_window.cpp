@@ -18,6 +18,12 @@ constexpr bool android = true;
 constexpr bool android = false;
 #endif
 
+#ifdef __APPLE__
+constexpr bool apple = true;
+#else
+constexpr bool apple = false;
+#endif
+
 /// Left to itself, SDL tries each driver in turn, and settles on one whose windows nobody can see.
 Result<> chooseVideoDriver() {
 #if defined(__linux__) && !defined(__ANDROID__)
@@ -33,7 +39,10 @@ Result<> chooseVideoDriver() {
 
 class Window final : public Platform {
 public:
-    explicit Window(WindowOptions options) : options_(std::move(options)) { events_.reserve(1024); }
+    /// One that is hidden is only there for its context.
+    Window(WindowOptions options, bool hidden) : options_(std::move(options)), hidden_(hidden) {
+        events_.reserve(1024);
+    }
 
     ~Window() override {
         closeWindow();
@@ -57,6 +66,7 @@ public:
             return fail("no OpenGL: the display offers neither OpenGL ES 3.0 nor OpenGL 3.3 (", SDL_GetError(), ")");
         SDL_StopTextInput(); // or an input method would swallow keys
 
+        if (hidden_) return {};
         if (!start(SDL_INIT_GAMECONTROLLER)) logWarning("gamepads will not work: ", SDL_GetError());
         for (int device = 0; device < SDL_NumJoysticks(); ++device) openPad(device);
         return {};
@@ -76,6 +86,7 @@ public:
             SDL_GetWindowSize(window_, &metrics.points.x, &metrics.points.y);
             if (const std::optional<DeviceEvent> translated = translate(event, metrics)) events_.push_back(*translated);
         }
+        if (hidden_) events_.clear();
         return events_;
     }
 
@@ -84,13 +95,14 @@ public:
     }
 
     Int2 pixelSize() const override {
+        if (hidden_) return options_.size;
         Int2 size{0};
         SDL_GL_GetDrawableSize(window_, &size.x, &size.y);
         return glm::max(size, 1);
     }
 
     void* glFunction(const char* name) override { return SDL_GL_GetProcAddress(name); }
-    bool hasWindow() const override { return true; }
+    bool hasWindow() const override { return !hidden_; }
     Habitat habitat() const override { return {.handheld = android}; }
 
     /// SDL gives Android's `densityDpi` as the diagonal one, and a dp is a pixel at 160.
@@ -154,6 +166,8 @@ private:
     bool openWindow(SDL_GLprofile profile, int minorVersion) {
         closeWindow();
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, profile);
+        // macOS gives no other kind of core context.
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, apple ? SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG : 0);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, minorVersion);
         for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE})
@@ -161,6 +175,7 @@ private:
         SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0); // the renderer has its own
 
         Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+        if (hidden_) flags |= SDL_WINDOW_HIDDEN;
         if (options_.fullScreen || android) flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
         window_ = SDL_CreateWindow(options_.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                    options_.size.x, options_.size.y, flags);
@@ -191,6 +206,7 @@ private:
     }
 
     WindowOptions options_;
+    bool hidden_;
     Uint32 subsystems_ = 0;
     SDL_Window* window_ = nullptr;
     SDL_GLContext context_ = nullptr;
@@ -201,13 +217,23 @@ private:
     double lastPresent_ = 0;
 };
 
-} // namespace
-
-Result<std::unique_ptr<Platform>> openWindow(const WindowOptions& options) {
+Result<std::unique_ptr<Platform>> open(const WindowOptions& options, bool hidden) {
     avoidDriverFaults();
-    auto window = std::make_unique<Window>(options);
+    auto window = std::make_unique<Window>(options, hidden);
     if (const Result<> opened = window->open(); !opened) return fail(opened.error());
     return std::unique_ptr<Platform>{std::move(window)};
 }
+
+} // namespace
+
+Result<std::unique_ptr<Platform>> openWindow(const WindowOptions& options) {
+    return open(options, false);
+}
+
+#if defined(_WIN32) || defined(__APPLE__) // which have no EGL
+Result<std::unique_ptr<Platform>> openHeadless(Int2 pixelSize, GlFlavor flavor) {
+    return open({.size = pixelSize, .vsync = false, .flavor = flavor}, true);
+}
+#endif
 
 } // namespace orrery

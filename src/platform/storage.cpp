@@ -1,5 +1,6 @@
 #include <orrery/platform/storage.hpp>
 
+#include <array>
 #include <cerrno>
 #include <cstdlib>
 
@@ -9,6 +10,8 @@
 
 #ifdef __ANDROID__
 #include <SDL_system.h>
+#elif defined(__APPLE__)
+#include <mach-o/dyld.h>
 #endif
 
 namespace orrery {
@@ -27,16 +30,29 @@ UserFolders UserFolders::of(std::string_view game) {
         if (const char* own = SDL_AndroidGetInternalStoragePath()) return concat(own, "/", game);
 #endif
         if (!variable("ORRERY_HOME").empty()) return concat(variable("ORRERY_HOME"), "/", game);
+#ifdef __APPLE__
+        withinHome = "/Library/Application Support";
+#endif
         if (variable(xdg).starts_with('/')) return concat(variable(xdg), "/orrery/", game);
         return variable("HOME").empty() ? "" : concat(variable("HOME"), withinHome, "/orrery/", game);
     };
     return {folder("XDG_CONFIG_HOME", "/.config"), folder("XDG_DATA_HOME", "/.local/share")};
 }
 
+std::string programPath() {
+    std::array<char, 4096> path{};
+#ifdef __APPLE__
+    std::uint32_t size = path.size();
+    return _NSGetExecutablePath(path.data(), &size) == 0 ? path.data() : "";
+#else
+    return readlink("/proc/self/exe", path.data(), path.size() - 1) > 0 ? path.data() : "";
+#endif
+}
+
 FolderLock::FolderLock(const std::string& folder)
     : handle_(open(folder.empty() ? "." : folder.c_str(), O_RDONLY | O_CLOEXEC)) {
     // A file system that has no locks is used without one.
-    for (int tries = 0; flock(handle_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; ++tries) {
+    for (int tries = 0; flock(static_cast<int>(handle_), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; ++tries) {
         if (tries == 2000) {
             status_ = fail("cannot write in ", folder, ": another program has it locked");
             return;
@@ -46,7 +62,7 @@ FolderLock::FolderLock(const std::string& folder)
 }
 
 FolderLock::~FolderLock() {
-    if (handle_ >= 0) close(handle_);
+    if (handle_ >= 0) close(static_cast<int>(handle_));
 }
 
 } // namespace orrery

@@ -50,4 +50,28 @@ void Frame::draw(Id model, const Transform& transform, const Look& look) {
     list_.models.push_back({{model}, transform, store(look)});
 }
 
+void Frame::light(const SpotLight& spot) {
+    list_.lights.push_back(spot);
+}
+
+void Frame::flare(const Flare& flare) {
+    list_.flares.push_back(flare);
+}
+
+void Frame::draw(const Particles& particles) {
+    list_.particles.emplace_back(particles);
+}
+
+void Frame::draw(const Emitter& emitter) {
+    list_.particles.emplace_back(emitter);
+}
+
+void Frame::hide(const World& world, Entity entity) {
+    list_.exceptions.push_back({&world, entity});
+}
+
+void Frame::line(Vec3 from, Vec3 to, const LineStyle& style) {
+    list_.lines.push_back({{from, 1}, {to, 1}, style.color, {style.width, style.onTop ? 1 : 0, 0, 0}});
+}
+
 } // namespace orrery

@@ -1,6 +1,6 @@
 #include "program.hpp"
 
-#include <orrery/core/log.hpp>
+#include "shader_log.hpp"
 
 #include <algorithm>
 #include <array>
@@ -34,7 +34,7 @@ vec3 effect(vec2 at) { return sceneColor(at) * vec3(1.0, 0.3, 1.0); }
 
 /// With each `#include "file"` filled in. A game's own source goes where "own" is included.
 std::string sourceOf(std::string_view file, std::string_view own) {
-    if (file == "own") return concat("\n#line 1\n", own, "\n#line 10000\n");
+    if (file == "own") return concat("\n#line 1\n", own, "\n#line ", firstEngineLine, "\n");
     const Result<ByteSpan> bytes = readFile(shaderFiles(), file);
     ORRERY_ASSERT(bytes, "No shader of that name is built in");
     constexpr std::string_view directive = "#include \"";
@@ -62,8 +62,7 @@ Result<> attachStage(const Gl& gl, GLuint program, GLenum stage, const std::stri
     gl.glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
     gl.glAttachShader(program, shader);
     gl.glDeleteShader(shader); // it lives on with the program
-    const std::string_view message = log.data();
-    if (compiled == GL_FALSE) return fail(message.substr(0, message.find('\n')));
+    if (compiled == GL_FALSE) return fail(firstError(log.data()));
     return {};
 }
 
@@ -84,7 +83,7 @@ Result<GlObject> Programs::compile(std::string_view file, std::uint32_t features
     for (const char* function : {"shade", "displace", "effect"})
         body += own.find(concat(" ", function, "(")) != std::string_view::npos ? concat("#define HAS_", function, "\n")
                                                                                : "";
-    body += sourceOf("common.glsl", "") + sourceOf(file, own);
+    body += concat("#line ", firstEngineLine, "\n") + sourceOf("common.glsl", "") + sourceOf(file, own);
 
     GlObject program{gl_, GlObject::Kind::program};
     for (const GLenum stage : {GLenum{GL_VERTEX_SHADER}, GLenum{GL_FRAGMENT_SHADER}}) {
@@ -99,7 +98,7 @@ Result<GlObject> Programs::compile(std::string_view file, std::uint32_t features
     if (linked == GL_FALSE) {
         Log log{};
         gl_.glGetProgramInfoLog(program, log.size(), nullptr, log.data());
-        return fail(log.data());
+        return fail(firstError(log.data()));
     }
 
     gl_.glUseProgram(program);
@@ -110,6 +109,23 @@ Result<GlObject> Programs::compile(std::string_view file, std::uint32_t features
     return program;
 }
 
+Result<GlObject> Programs::compileOwn(std::string_view file, std::uint32_t features, std::uint32_t shader) {
+    const auto& own = assets_.shaders.entries()[shader];
+    if (lastGood_.size() <= shader) lastGood_.resize(shader + 1);
+    Result<GlObject> compiled = compile(file, features, own.asset.source);
+    if (compiled) {
+        lastGood_[shader] = own.asset.source;
+        return compiled;
+    }
+    if (std::count(reported_.begin(), reported_.end(), own.revision) == 0) {
+        reported_.push_back(own.revision);
+        const std::string name = own.asset.file.empty() ? concat("the shader \"", own.name, "\"") : own.asset.file;
+        problems_.push_back(placeError(compiled.error().message, name, own.asset.source));
+    }
+    if (!lastGood_[shader].empty()) compiled = compile(file, features, lastGood_[shader]);
+    return compiled ? std::move(compiled) : compile(file, features, magenta);
+}
+
 const Program& Programs::get(std::string_view file, std::uint32_t features, std::uint32_t shader) {
     const auto* own = shader != IdMap::none ? &assets_.shaders.entries()[shader] : nullptr;
     const std::uint64_t key = hashOf(Id::of(file), features, own != nullptr ? own->revision : 0);
@@ -117,13 +133,7 @@ const Program& Programs::get(std::string_view file, std::uint32_t features, std:
         std::partition_point(programs_.begin(), programs_.end(), [&](const auto& entry) { return entry.first < key; });
     if (place != programs_.end() && place->first == key) return place->second;
 
-    Result<GlObject> compiled = compile(file, features, own != nullptr ? own->asset.source : "");
-    if (!compiled && own != nullptr) {
-        if (std::count(warned_.begin(), warned_.end(), own->revision) == 0)
-            logWarning("the shader \"", own->name, "\" does not compile: ", compiled.error().message);
-        warned_.push_back(own->revision);
-        compiled = compile(file, features, magenta);
-    }
+    Result<GlObject> compiled = own != nullptr ? compileOwn(file, features, shader) : compile(file, features, "");
     Program program;
     if (compiled) {
         const GLint inputs = gl_.glGetUniformLocation(*compiled, "inputs");

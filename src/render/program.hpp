@@ -34,21 +34,25 @@ class Programs {
 public:
     Programs(const Gl& gl, const Assets& assets, int shadowTaps);
 
-    /// `shader` is the position of a game's own on its shelf. Where that does not compile, there is a warning, and the
-    /// program draws magenta. Where the engine's own does not, `status` fails, and the program is 0. It is good until
-    /// the next call.
+    /// `shader` is the position of a game's own on its shelf. Where that does not compile, there is a problem to
+    /// take, and the program has the last source that did, or else draws magenta. Where the engine's own does not,
+    /// `status` fails, and the program is 0. It is good until the next call.
     const Program& get(std::string_view file, std::uint32_t features = 0, std::uint32_t shader = IdMap::none);
 
     const Result<>& status() const { return status_; }
+    std::vector<std::string> takeProblems() { return std::exchange(problems_, {}); }
 
 private:
     Result<GlObject> compile(std::string_view file, std::uint32_t features, std::string_view own) const;
+    Result<GlObject> compileOwn(std::string_view file, std::uint32_t features, std::uint32_t shader);
 
     const Gl& gl_;
     const Assets& assets_;
     int shadowTaps_;
     std::vector<std::pair<std::uint64_t, Program>> programs_; ///< sorted
-    std::vector<std::uint32_t> warned_;
+    std::vector<std::string> lastGood_;                       ///< by position on the shelf
+    std::vector<std::uint32_t> reported_;                     ///< revisions
+    std::vector<std::string> problems_;
     Result<> status_;
 };
 

@@ -64,6 +64,8 @@ public:
         gl.glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     }
 
+    std::vector<std::string> takeProblems() { return programs_.takeProblems(); }
+
     Result<> render(const Frame& frame, const RenderTools& tools) {
         const DrawList& list = frame.list();
         tools_ = tools;
@@ -330,6 +332,10 @@ void Renderer::finish() {
 
 void Renderer::abandon() {
     passes_->gl.abandoned = true;
+}
+
+std::vector<std::string> Renderer::takeProblems() {
+    return passes_->takeProblems();
 }
 
 const RenderStats& Renderer::stats() const {

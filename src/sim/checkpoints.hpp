@@ -24,4 +24,8 @@ inline std::uint64_t checkpoint(const Hasher& history, const AnySimulation& simu
     return hashOf(history.value(), simulation.hash());
 }
 
+inline std::uint16_t tickHash(const AnySimulation& simulation) {
+    return static_cast<std::uint16_t>(simulation.hash());
+}
+
 } // namespace orrery

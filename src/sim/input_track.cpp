@@ -64,6 +64,17 @@ Bytes InputTrack::encode() const {
     return bytes;
 }
 
+void InputTrack::encodeBlock(Bytes& out) const {
+    // The open run is written once just to measure it, which needs no other memory.
+    const std::size_t start = out.size();
+    if (openTicks_ > 0) writeRun(out, lastClosed_, open_, openTicks_);
+    const std::size_t size = closedRuns_.size() + out.size() - start;
+    out.resize(start);
+    ByteWriter{out}.varint(size);
+    ByteWriter{out}.raw(closedRuns_);
+    if (openTicks_ > 0) writeRun(out, lastClosed_, open_, openTicks_);
+}
+
 Result<InputTrack> InputTrack::decode(ByteSpan bytes) {
     InputTrack track;
     Input input;

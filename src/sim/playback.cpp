@@ -17,7 +17,7 @@ Result<Playback> Playback::start(const RulesDescriptor& rules, Replay replay) {
 
 Playback::Playback(InputMap inputMap, Replay replay, std::unique_ptr<AnySimulation> simulation)
     : inputMap_(std::move(inputMap)),
-      replay_(std::make_unique<const Replay>(std::move(replay))),
+      replay_(std::make_shared<const Replay>(std::move(replay))),
       simulation_(std::move(simulation)),
       inputs_(replay_->inputs),
       history_(startHistory(*replay_)) {
@@ -48,16 +48,22 @@ void Playback::check() {
                      concat(fault, " inputs end at tick ", tick, ", but it claims ", replay_->end.ticks, " ticks")};
         return;
     }
-    if (!isWholeSecond(tick) && !inputs_.done()) return;
-
+    if (tick > 0 && tick <= replay_->tickHashes.size() && replay_->tickHashes[tick - 1] != tickHash(*simulation_)) {
+        mismatch_ = {tick, concat("the run first differs from the replay at tick ", tick)};
+        return;
+    }
     const std::vector<std::uint64_t>& recorded = replay_->checkpoints;
+    if (replay_->crashed ? !isWholeSecond(tick) || nextCheckpoint_ == recorded.size()
+                         : !isWholeSecond(tick) && !inputs_.done())
+        return;
+
     const std::size_t next = nextCheckpoint_++;
     if (next >= recorded.size() || recorded[next] != checkpoint(history_, *simulation_)) {
         const std::string since =
             tick == 0 ? ", before any input: its setup, or the rules, are not those that were recorded"
                       : concat(" (it agreed at tick ", (tick - 1) / ticksPerSecond * ticksPerSecond, ")");
         mismatch_ = {tick, concat("the run first differs from the replay at tick ", tick, since)};
-    } else if (inputs_.done()) {
+    } else if (inputs_.done() && !replay_->crashed) {
         checkEnd();
     }
 }
@@ -84,6 +90,17 @@ Result<Verdict> verify(const RulesDescriptor& rules, Replay replay) {
     if (!playback) return fail(playback.error());
     while (!playback->done()) playback->step();
     return Verdict{RunSummary::of(playback->simulation()), playback->mismatch()};
+}
+
+Replay withTickHashes(const RulesDescriptor& rules, Replay replay) {
+    Result<Playback> playback = Playback::start(rules, replay);
+    std::vector<std::uint16_t> hashes;
+    while (playback && !playback->done()) {
+        playback->step();
+        hashes.push_back(tickHash(playback->simulation()));
+    }
+    if (playback && !playback->mismatch()) replay.tickHashes = std::move(hashes);
+    return replay;
 }
 
 } // namespace orrery

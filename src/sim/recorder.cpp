@@ -29,4 +29,11 @@ Replay Recorder::replay(const AnySimulation& simulation) const {
     return replay;
 }
 
+const Replay& Recorder::endInCrash(const Input* lastInput) {
+    if (lastInput != nullptr) replay_.inputs.append(*lastInput);
+    replay_.end = {.ticks = replay_.inputs.ticks()};
+    replay_.crashed = true;
+    return replay_;
+}
+
 } // namespace orrery

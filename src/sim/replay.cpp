@@ -8,6 +8,8 @@ namespace {
 // As in PNG, the first byte is not text and the last two show whether a transfer has changed line ends.
 constexpr std::string_view signature = "\x89ORRY\x1a\r\n";
 
+constexpr std::uint64_t crashMark = 3; // in place of the outcome
+
 Result<> checkRead(const ByteReader& reader, std::string_view part) {
     if (reader.fault() == ByteReader::Fault::cutShort) return fail("the replay is cut short in its ", part);
     if (!reader.ok()) return fail("the replay has a number out of range in its ", part);
@@ -63,8 +65,15 @@ Result<> readResults(ByteReader& reader, Replay& replay) {
 
     replay.end.ticks = static_cast<std::uint32_t>(reader.varint(InputTrack::maxTicks));
     replay.end.score = reader.signedVarint();
-    replay.end.outcome = static_cast<Outcome>(reader.varint(static_cast<std::uint64_t>(Outcome::lost)));
+    const std::uint64_t outcome = reader.varint(crashMark);
+    replay.crashed = outcome == crashMark;
+    replay.end.outcome = replay.crashed ? Outcome::playing : static_cast<Outcome>(outcome);
     replay.end.hash = reader.fixed<std::uint64_t>();
+    if (replay.crashed && (replay.end.score != 0 || replay.end.hash != 0))
+        return fail("the replay is of a crash, and yet claims a result");
+
+    if (reader.remaining() == std::size_t{replay.inputs.ticks()} * 2) replay.tickHashes.resize(replay.inputs.ticks());
+    for (std::uint16_t& hash : replay.tickHashes) hash = reader.fixed<std::uint16_t>();
     if (reader.remaining() > 0) return fail("there are ", reader.remaining(), " bytes after the end of the replay");
     return checkRead(reader, "result");
 }
@@ -76,8 +85,13 @@ RunSummary RunSummary::of(const AnySimulation& simulation) {
 }
 
 Bytes encodeReplay(const Replay& replay) {
-    const Setup& setup = replay.setup;
     Bytes bytes;
+    encodeReplay(replay, bytes);
+    return bytes;
+}
+
+void encodeReplay(const Replay& replay, Bytes& bytes) {
+    const Setup& setup = replay.setup;
     ByteWriter writer{bytes};
     writer.raw(asBytes(signature));
     writer.varint(Replay::formatVersion);
@@ -95,15 +109,15 @@ Bytes encodeReplay(const Replay& replay) {
     }
     writer.varint(static_cast<std::uint64_t>(replay.device));
 
-    writer.block(replay.inputs.encode());
+    replay.inputs.encodeBlock(bytes);
 
     writer.varint(replay.checkpoints.size());
     for (const std::uint64_t checkpoint : replay.checkpoints) writer.fixed(checkpoint);
     writer.varint(replay.end.ticks);
     writer.signedVarint(replay.end.score);
-    writer.varint(static_cast<std::uint64_t>(replay.end.outcome));
+    writer.varint(replay.crashed ? crashMark : static_cast<std::uint64_t>(replay.end.outcome));
     writer.fixed(replay.end.hash);
-    return bytes;
+    for (const std::uint16_t hash : replay.tickHashes) writer.fixed(hash);
 }
 
 Result<Replay> decodeReplay(ByteSpan bytes, std::string_view name) {

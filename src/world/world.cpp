@@ -209,6 +209,15 @@ void World::settle() {
     stagedValues_.clear();
 }
 
+void World::eachComponent(Entity entity, FunctionRef<void(const TypeInfo&, const void*)> function) const {
+    if (!alive(entity)) return;
+    const Slot& slot = slots_[entity.index];
+    for (const detail::Table::Column& column : tables_[slot.table].columns()) {
+        if (column.type != detail::componentType<detail::EarlierTransform>)
+            function(*column.type, tables_[slot.table].cell(column, slot.row));
+    }
+}
+
 void World::hash(Hasher& hasher) const {
     ORRERY_ASSERT(!unsettled_, "A world cannot be hashed inside a query that has changed it");
 

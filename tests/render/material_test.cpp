@@ -1,5 +1,7 @@
 #include "studio.hpp"
 
+#include <render/shader_log.hpp>
+
 #include <numbers>
 
 namespace orrery::test {
@@ -177,19 +179,30 @@ TEST_P(Materials, AShaderOfTheGamesOwnMovesAndColoursItsSurfaceWhichIsStillLit) 
     EXPECT_TRUE(shows(at(image, 2, 0), green * 0.4f));
 }
 
-TEST_P(Materials, AShaderWithAMistakeIsMagentaAndItsLineIsLoggedOnce) {
+TEST_P(Materials, AShaderWithAMistakeIsMagentaAndItsLineIsReportedOnce) {
     assets.shaders.add("own", {"void shade(inout Surface surface) {\n    surface.color = nonsense;\n}"});
     assets.materials.add("own", {.shader = "own"});
     frame.draw("quad", {}, {.material = "own"});
-    testing::internal::CaptureStderr();
     shoot();
-    const Image image = shoot();
-    const std::string log = testing::internal::GetCapturedStderr();
-    EXPECT_TRUE(contains(log, "the shader \"own\" does not compile: 0"));
-    EXPECT_TRUE(log.find("0:2(") != std::string::npos || log.find("0(2)") != std::string::npos)
-        << log; // Mesa's, NVIDIA's
-    EXPECT_EQ(std::count(log.begin(), log.end(), '\n'), 1);
-    EXPECT_TRUE(shows(at(image, 0, 0), magenta));
+    EXPECT_TRUE(shows(at(shoot(), 0, 0), magenta));
+    std::vector<std::string> problems = renderer->takeProblems();
+    ASSERT_EQ(problems.size(), 1);
+    EXPECT_TRUE(contains(problems[0], "the shader \"own\":2: "));
+    EXPECT_TRUE(contains(problems[0], "nonsense"));
+
+    assets.shaders.add("own", {"void shade(inout Surface surface) {\n\n\n", "open.glsl"});
+    shoot();
+    problems = renderer->takeProblems();
+    ASSERT_EQ(problems.size(), 1);
+    EXPECT_TRUE(contains(problems[0], "open.glsl:3: by the end of the file: "));
+}
+
+TEST(ShaderLog, EachDriversWordingGivesTheFileAndTheLine) {
+    for (const char* log :
+         {"0:3(1): warning: unused\n0:12(5): error: no x\n0:13(1): error: more", "ERROR: 0:12: no x\n"})
+        EXPECT_EQ(placeError(firstError(log), "a.glsl", ""), "a.glsl:12: no x");
+    EXPECT_EQ(placeError("0(12) : error C1008: no x", "a.glsl", ""), "a.glsl:12: error C1008: no x");
+    EXPECT_EQ(placeError("cannot link", "a.glsl", ""), "a.glsl: cannot link");
 }
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "hud.hpp"
 
+#include <orrery/app/saves.hpp>
+
 namespace showroom {
 
 using namespace orrery;

@@ -2,6 +2,8 @@
 
 #include "palettes.hpp"
 
+#include <algorithm>
+
 namespace tisado {
 
 using namespace orrery;

@@ -4,8 +4,10 @@
 #include <orrery/app/frame_times.hpp>
 #include <orrery/app/game.hpp>
 #include <orrery/app/online_scores.hpp>
+#include <orrery/app/overlay.hpp>
 #include <orrery/app/quality_governor.hpp>
 #include <orrery/app/run.hpp>
+#include <orrery/app/saves.hpp>
 #include <orrery/app/tilt.hpp>
 #include <orrery/platform/platform.hpp>
 #include <orrery/render/renderer.hpp>
@@ -15,6 +17,8 @@
 #include <vector>
 
 namespace orrery {
+
+class CrashReport;
 
 /// The priorities of the app's own tasks. A game's task can go anywhere among them.
 struct TaskPriority {
@@ -58,6 +62,13 @@ struct AppOptions {
     bool drawEveryFrame = true;
 
     std::optional<std::uint32_t> loseContextAt{};
+
+    /// Whether to start the game's `Overlay`, if it has one, and whether that is open at once.
+    bool overlay = false;
+    bool overlayOpen = false;
+
+    /// Where a crash leaves its run's replay. With none, crashes are left alone. One app at a time may have one.
+    std::string crashFolder{};
 };
 
 /// A game in progress on a platform. It owns the services, and joins the modules through the tasks of its kernel.
@@ -100,17 +111,34 @@ public:
 
     /// Shows a message over the game for a few seconds, and logs it.
     void warn(const std::string& message);
+    void clearWarning() { warningSeconds_ = 0; }
+
+    // ---- What an overlay does
+
+    /// Stops the run and the view, with no screen over them.
+    void hold(bool held) { held_ = held; }
+    bool held() const { return held_; }
+
+    /// Plays one tick of a run that is held.
+    void step(const Input& input);
+
+    /// Goes on with another run, which has the same rules. Its score is not kept.
+    void replaceRun(RunPlan plan, Run run);
+
+    /// For the rest of the app's life.
+    void stopKeepingScores() { keepsScores_ = false; }
 
     // ---- Where things stand
 
     const Game& game() const { return game_; }
     const AppOptions& options() const { return options_; }
+    const RunPlan& plan() const { return plan_; }
     const Run& run() const { return run_; }
     Habitat habitat() const { return platform_.habitat(); }
     const Tilt& tilt() const { return tilt_; }
     const QualityGovernor& governor() const { return governor_; }
     bool onTitle() const { return services_.onTitle; }
-    bool paused() const { return ui_.top() != nullptr && !onTitle() && !run_.over(); }
+    bool paused() const { return held_ || (ui_.top() != nullptr && !onTitle() && !run_.over()); }
 
     /// Of the run that has ended, on its level's table; 0 where it is not there.
     int rank() const { return rank_; }
@@ -121,12 +149,14 @@ public:
     const std::optional<std::pair<const Game*, Menu>>& next() const { return next_; }
 
     Settings& settings() { return options_.settings; }
+    Assets& assets() { return assets_; }
     Saves& saves() { return saves_; }
     OnlineScores& online() { return online_; }
     Ui& ui() { return ui_; }
     Audio& audio() { return audio_; }
     Kernel& kernel() { return kernel_; }
     Clock& clock() { return clock_; }
+    RenderTools& renderTools();
     const FrameTimes& frameTimes() const { return frameTimes_; }
     const RenderStats& renderStats() const { return renderStats_; }
 
@@ -200,6 +230,8 @@ private:
     std::unique_ptr<AnyView> view_;
     std::unique_ptr<Menus> menus_;
     std::unique_ptr<DebugTools> debug_;
+    std::unique_ptr<Overlay> overlay_;
+    std::unique_ptr<CrashReport> crashReport_;
     std::vector<TaskId> foregroundTasks_;
 
     Settings appliedSettings_;
@@ -220,6 +252,8 @@ private:
     bool typing_ = false;
     bool sensesTilt_ = false;
     bool holdsMouse_ = false;
+    bool keepsScores_ = true;
+    bool held_ = false;
     bool suspended_ = false;
     bool quit_ = false;
     std::optional<std::pair<const Game*, Menu>> next_;

@@ -10,27 +10,38 @@
 
 namespace orrery {
 
+class Overlay;
+
 /// Rules, joined to a view of them.
 struct Game {
     RulesDescriptor rules;
     Presentation presentation;
     std::function<std::unique_ptr<AnyView>()> makeView;
 
-    Settings defaultSettings() const {
-        Settings settings = Settings::of(rules, presentation.settings);
-        if (!presentation.scoreServer.empty()) settings.scoreServer = presentation.scoreServer;
-        return settings;
-    }
+    /// Optional. It is called before `View::load`.
+    Result<> (*loadAssets)(Assets&) = nullptr;
+
+    /// Optional. See development/develop.hpp.
+    std::function<std::unique_ptr<Overlay>(App&)> makeOverlay{};
+
+    /// Whether `--record` adds `Replay::tickHashes` without being asked.
+    bool recordsTickHashes = false;
+
+    Settings defaultSettings() const;
 };
 
 /// With no title, the game's name is its title.
 template <class V> Game makeGame(RulesDescriptor rules) {
-    Presentation presentation{.titleScreen = false};
-    if constexpr (requires { V::presentation(); }) presentation = V::presentation();
-    if (presentation.title.empty()) presentation.title = rules.name;
-    return {std::move(rules), std::move(presentation),
-            []() -> std::unique_ptr<AnyView> { return std::make_unique<V>(); }};
+    Game game{
+        std::move(rules), {.titleScreen = false}, []() -> std::unique_ptr<AnyView> { return std::make_unique<V>(); }};
+    if constexpr (requires { V::presentation(); }) game.presentation = V::presentation();
+    if (game.presentation.title.empty()) game.presentation.title = game.rules.name;
+    return game;
 }
+
+/// The game that `ORRERY_GAME` declares, with its assets. CMake's `orrery_add_game` defines this, for its `main` and
+/// its tests.
+Game thisGame();
 
 /// A further command for `runGames`, which reads its own arguments. The first is its name.
 struct Tool {
@@ -48,8 +59,17 @@ int runGames(std::span<const Game> games, int argc, const char* const* argv, std
 
 } // namespace orrery
 
-/// Writes a `main` that joins rules to a view. `info` is the game's name, or its `RulesInfo` in parentheses.
+/// Joins rules to a view, as a whole program. `info` is the game's name, or its `RulesInfo`; put one that has commas in
+/// parentheses. It writes a `main`, unless `orrery_add_game` brings one.
+#ifdef ORRERY_MAIN_IS_GENERATED
+::orrery::Game orreryDeclaredGame();
+#define ORRERY_GAME(info, RulesType, ViewType)                                                                         \
+    ::orrery::Game orreryDeclaredGame() {                                                                              \
+        return ::orrery::makeGame<ViewType>(::orrery::describe<RulesType>(info));                                      \
+    }
+#else
 #define ORRERY_GAME(info, RulesType, ViewType)                                                                         \
     int main(int argc, char** argv) {                                                                                  \
         return ::orrery::runGame(::orrery::makeGame<ViewType>(::orrery::describe<RulesType>(info)), argc, argv);       \
     }
+#endif

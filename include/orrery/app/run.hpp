@@ -28,7 +28,8 @@ std::uint64_t seedOfTheDay(std::int64_t secondsSince1970);
 /// ends.
 std::uint64_t seedOfText(std::string_view text);
 
-/// One run from its start to its end: the simulation, the source of its inputs, its recording and its ghost.
+/// One run from its start to its end: the simulation, the source of its inputs, its recording and its ghost. A
+/// copy goes on by itself.
 class Run {
 public:
     static Result<Run> start(const RulesDescriptor& rules, const RunPlan& plan);
@@ -52,16 +53,21 @@ public:
 
     Replay replay() const { return recorder_.replay(simulation()); }
 
+    /// See `Recorder::endInCrash`.
+    const Replay& endInCrash() { return recorder_.endInCrash(ticking_ ? &input_ : nullptr); }
+
 private:
     Run(const RulesDescriptor& rules, const RunPlan& plan, std::unique_ptr<AnySimulation> simulation,
         std::optional<Playback> watched);
 
-    std::unique_ptr<AnySimulation> simulation_; ///< null while watching
+    detail::OwnSimulation simulation_; ///< null while watching
     std::optional<Playback> watched_;
     std::optional<Playback> ghost_;
     Autopilot autopilot_;
     Recorder recorder_;
     std::uint32_t maxTicks_;
+    Input input_;
+    bool ticking_ = false;
 };
 
 } // namespace orrery

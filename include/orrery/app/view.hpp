@@ -3,7 +3,6 @@
 #include <orrery/app/clock.hpp>
 #include <orrery/app/kernel.hpp>
 #include <orrery/app/presentation.hpp>
-#include <orrery/app/saves.hpp>
 #include <orrery/assets/assets.hpp>
 #include <orrery/audio/audio.hpp>
 #include <orrery/core/device_event.hpp>
@@ -14,13 +13,14 @@
 namespace orrery {
 
 class App;
+class Saves;
 
 /// What the app lends to a view. It all outlives the view.
 struct Services {
     Assets& assets;
     Audio& audio;
-    Ui& ui; ///< opening a screen on it pauses the game
-    Saves& saves;
+    Ui& ui;       ///< opening a screen on it pauses the game
+    Saves& saves; ///< see saves.hpp
     const Settings& settings;
     const InputMap& inputs; ///< with the player's own keys, for prompts
     Kernel& kernel;

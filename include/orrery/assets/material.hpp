@@ -70,6 +70,7 @@ struct Material {
 /// GLSL ES 3.00, with the functions that a material or an effect calls for.
 struct Shader {
     std::string source{};
+    std::string file{}; ///< what messages call it
 };
 
 } // namespace orrery

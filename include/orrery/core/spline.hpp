@@ -4,8 +4,7 @@
 #include <orrery/core/assert.hpp>
 #include <orrery/core/transform.hpp>
 
-#include <algorithm>
-#include <iterator>
+#include <array>
 #include <span>
 
 namespace orrery {
@@ -14,9 +13,9 @@ namespace orrery {
 template <class Values> auto catmullRom(const Values& values, float t) {
     const auto last = static_cast<int>(std::size(values)) - 1;
     ORRERY_ASSERT(last >= 1, "catmullRom: a curve needs two values");
-    const int span = std::clamp(static_cast<int>(t * static_cast<float>(last)), 0, last - 1);
+    const int span = glm::clamp(static_cast<int>(t * static_cast<float>(last)), 0, last - 1);
     const float f = t * static_cast<float>(last) - static_cast<float>(span);
-    const auto at = [&](int i) { return std::begin(values)[std::clamp(span + i, 0, last)]; };
+    const auto at = [&](int i) { return std::begin(values)[glm::clamp(span + i, 0, last)]; };
     return at(0) +
            0.5f * f *
                (at(1) - at(-1) +

@@ -89,7 +89,8 @@ struct WindowOptions {
 /// A resizable window, through SDL2; or in a browser, the page's canvas.
 Result<std::unique_ptr<Platform>> openWindow(const WindowOptions& options);
 
-/// A context alone, through EGL. It needs no display, and uses a GPU where there is one.
+/// A context alone, through EGL. It needs no display, and uses a GPU where there is one. On Windows and macOS it
+/// is that of a hidden window.
 Result<std::unique_ptr<Platform>> openHeadless(Int2 pixelSize, GlFlavor flavor = GlFlavor::any);
 
 } // namespace orrery

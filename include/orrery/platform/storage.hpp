@@ -2,6 +2,7 @@
 
 #include <orrery/core/result.hpp>
 
+#include <cstdint>
 #include <string>
 
 namespace orrery {
@@ -11,9 +12,13 @@ struct UserFolders {
     std::string settings;
     std::string saves;
 
-    /// Both are `$ORRERY_HOME/<game>` where that is set. Otherwise they are `orrery/<game>` in XDG's folders.
+    /// Both are `$ORRERY_HOME/<game>` where that is set. Otherwise they are `orrery/<game>` in XDG's folders, in
+    /// %APPDATA% on Windows, or in ~/Library/Application Support on macOS.
     static UserFolders of(std::string_view game);
 };
+
+/// Of the program that is running, on the desktop. Empty where it cannot be told.
+std::string programPath();
 
 /// Has the programs that change a file in a folder take turns. It waits for its turn, for two seconds at most, and a
 /// program that dies gives its turn up.
@@ -28,7 +33,7 @@ public:
     const Result<>& status() const { return status_; }
 
 private:
-    int handle_;
+    std::intptr_t handle_ = -1;
     Result<> status_;
 };
 

@@ -127,7 +127,7 @@ public:
     void background(const Background& background) { list_.scene.background = background; }
 
     /// Up to 1,024 can be in view. A pixel pays only for those that reach its part of the picture.
-    void light(const SpotLight& spot) { list_.lights.push_back(spot); }
+    void light(const SpotLight& spot);
     void light(const PointLight& point) {
         light({point.position, forward, point.color, point.range, point.halfDistance, 180, 180});
     }
@@ -142,7 +142,7 @@ public:
 
     void exposure(const Exposure& exposure) { list_.scene.exposure = exposure; }
     void bloom(const Bloom& bloom) { list_.scene.bloom = bloom; }
-    void flare(const Flare& flare) { list_.flares.push_back(flare); }
+    void flare(const Flare& flare);
 
     /// Works on the opaque things and the sky. What it makes blooms, and see-through things are drawn over it.
     void lens(const Effect& effect) { list_.scene.lens = effect; }
@@ -154,8 +154,8 @@ public:
     void time(double seconds) { list_.seconds = seconds; }
     float seconds() const { return static_cast<float>(list_.seconds); }
 
-    void draw(const Particles& particles) { list_.particles.emplace_back(particles); }
-    void draw(const Emitter& emitter) { list_.particles.emplace_back(emitter); }
+    void draw(const Particles& particles);
+    void draw(const Emitter& emitter);
 
     /// Draws every entity that has a `Transform` and a `Renderable`. The world is read when the frame is rendered, and
     /// must last until then.
@@ -165,15 +165,13 @@ public:
     void draw(const World& world, Entity entity, const Look& look);
 
     /// Has `draw(world)` leave an entity out.
-    void hide(const World& world, Entity entity) { list_.exceptions.push_back({&world, entity}); }
+    void hide(const World& world, Entity entity);
 
     /// Draws a model that is no entity.
     void draw(Id model, const Transform& transform, const Look& look = {});
 
     /// An unlit line between two points of the scene. Lines are drawn after models, in the order of the calls.
-    void line(Vec3 from, Vec3 to, const LineStyle& style = {}) {
-        list_.lines.push_back({{from, 1}, {to, 1}, style.color, {style.width, style.onTop ? 1 : 0, 0, 0}});
-    }
+    void line(Vec3 from, Vec3 to, const LineStyle& style = {});
 
     /// Where a live entity is in this frame. Aim cameras with it, or they will judder.
     Transform transformOf(const World& world, Entity entity) const { return world.worldTransform(entity, list_.blend); }

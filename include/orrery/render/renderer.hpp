@@ -101,6 +101,9 @@ public:
 
     const RenderStats& stats() const;
 
+    /// The errors in the game's own shaders since the last call, each with its file and line.
+    std::vector<std::string> takeProblems();
+
 private:
     class Passes;
     explicit Renderer(std::unique_ptr<Passes> passes);

@@ -41,6 +41,9 @@ public:
     Bytes encode() const;
     static Result<InputTrack> decode(ByteSpan bytes);
 
+    /// Appends what `encode` gives, after its size.
+    void encodeBlock(Bytes& out) const;
+
 private:
     Bytes closedRuns_;
     Input lastClosed_;

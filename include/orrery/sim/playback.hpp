@@ -9,12 +9,14 @@ namespace orrery {
 
 /// How a replay differs from what the rules make of it.
 struct Mismatch {
-    /// The first tick at which it is seen to differ. Hashes are a second apart, so the cause may be up to 59 earlier.
+    /// The first tick at which it is seen to differ.
+    /// Without `Replay::tickHashes`, the cause may be up to 59 earlier.
     std::uint32_t tick = 0;
     std::string reason;
 };
 
-/// Plays a replay tick by tick, and checks it on the way. Watching one, racing a ghost and verifying all use it.
+/// Plays a replay tick by tick, and checks it on the way. Watching one, racing a ghost and verifying all use it. A
+/// copy goes on by itself.
 class Playback {
 public:
     /// Fails where these rules cannot play the replay: another game, a newer version, or a setup that they refuse.
@@ -36,8 +38,8 @@ private:
     void checkEnd();
 
     InputMap inputMap_;
-    std::unique_ptr<const Replay> replay_;
-    std::unique_ptr<AnySimulation> simulation_;
+    std::shared_ptr<const Replay> replay_;
+    detail::OwnSimulation simulation_;
     InputTrack::Reader inputs_;
     Hasher history_;
     std::size_t nextCheckpoint_ = 0;
@@ -54,5 +56,8 @@ struct Verdict {
 
 /// Plays the whole replay. It fails as `Playback::start` does; one that plays but differs gives a verdict.
 Result<Verdict> verify(const RulesDescriptor& rules, Replay replay);
+
+/// Plays the replay again to fill in its `tickHashes`. One that does not hold comes back as it was.
+Replay withTickHashes(const RulesDescriptor& rules, Replay replay);
 
 } // namespace orrery

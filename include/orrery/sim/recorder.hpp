@@ -26,6 +26,10 @@ public:
     /// The run so far.
     Replay replay(const AnySimulation& simulation) const;
 
+    /// Ends the recording after a crash, with the input of the tick that it came in, if it came in one. It neither
+    /// reads the simulation nor allocates, since either may be what is broken.
+    const Replay& endInCrash(const Input* lastInput);
+
 private:
     Replay replay_;
     Hasher history_;

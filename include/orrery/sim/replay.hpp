@@ -44,9 +44,19 @@ struct Replay {
     std::vector<std::uint64_t> checkpoints{};
 
     RunSummary end{};
+
+    /// The program crashed in the last tick or after it. So `end` has only the ticks, and no checkpoint covers the
+    /// rest.
+    bool crashed = false;
+
+    /// None, or a part of the state's hash after each tick, so that a mismatch names its very tick.
+    std::vector<std::uint16_t> tickHashes{};
 };
 
 Bytes encodeReplay(const Replay& replay);
+
+/// Appends to `bytes`, and allocates nothing where they have the room.
+void encodeReplay(const Replay& replay, Bytes& bytes);
 
 /// Safe on bytes from a stranger. `name` is what messages call them.
 Result<Replay> decodeReplay(ByteSpan bytes, std::string_view name);

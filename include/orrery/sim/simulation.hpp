@@ -39,6 +39,12 @@ public:
     /// For tests that arrange a situation. A run that is changed this way no longer follows from its inputs.
     World& editWorld() { return world_; }
 
+    /// A snapshot.
+    virtual std::unique_ptr<AnySimulation> copy() const = 0;
+
+    /// For the inspector: the members that the rules name.
+    virtual void showRules(detail::Shower& shower) const = 0;
+
     /// Asserts that the rules are an `R`.
     template <class R> const Simulation<R>& as() const {
         const auto* typed = dynamic_cast<const Simulation<R>*>(this);
@@ -64,6 +70,16 @@ private:
 };
 
 namespace detail {
+
+/// Owns a simulation, or none, and copies it when it is copied.
+struct OwnSimulation : std::unique_ptr<AnySimulation> {
+    OwnSimulation(std::unique_ptr<AnySimulation> simulation) : unique_ptr(std::move(simulation)) {}
+    OwnSimulation(const OwnSimulation& other) : unique_ptr(other ? other->copy() : nullptr) {}
+    OwnSimulation(OwnSimulation&&) = default;
+    OwnSimulation& operator=(const OwnSimulation& other) { return *this = OwnSimulation{other}; }
+    OwnSimulation& operator=(OwnSimulation&&) = default;
+    ~OwnSimulation() = default;
+};
 
 template <class R>
 concept LoadsData = requires(const Setup& setup) { R::load(setup); };
@@ -115,6 +131,12 @@ public:
     }
 
     const R& rules() const override { return rules_; }
+
+    std::unique_ptr<AnySimulation> copy() const override { return std::make_unique<Simulation>(*this); }
+
+    void showRules([[maybe_unused]] detail::Shower& shower) const override {
+        if constexpr (detail::inspectable && NamesFields<R>) shower.add(rules_.fields());
+    }
 
     /// See `editWorld`.
     R& editRules() { return rules_; }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <algorithm>
+#include <orrery/core/math.hpp>
+
 #include <cmath>
 
 namespace orrery {
@@ -13,7 +14,7 @@ struct TiltCurve {
     float cap = 0.9f;
 
     float operator()(float tilt) const {
-        const float size = std::min(std::abs(tilt), cap);
+        const float size = glm::min(std::abs(tilt), cap);
         if (size <= deadZone) return 0;
         const float unscaled =
             size < knee ? (size - deadZone) * (size - deadZone) / (2 * (knee - deadZone)) : size - middle();
@@ -23,7 +24,7 @@ struct TiltCurve {
     /// The least tilt that gives this steering, for an autopilot.
     float tiltFor(float steering) const {
         if (steering == 0) return 0;
-        const float unscaled = std::min(std::abs(steering), 1.f) * (cap - middle());
+        const float unscaled = glm::min(std::abs(steering), 1.f) * (cap - middle());
         const bool linear = unscaled + middle() >= knee;
         return std::copysign(linear ? unscaled + middle() : deadZone + std::sqrt(unscaled * 2 * (knee - deadZone)),
                              steering);

@@ -35,6 +35,7 @@ public:
         return found;
     }
 
+    bool empty() const { return list_.size() == 0; }
     void clear() { list_.clear(); }
 
 private:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <orrery/core/assert.hpp>
+#include <orrery/core/function_ref.hpp>
 #include <orrery/core/transform.hpp>
 #include <orrery/world/detail/query.hpp>
 #include <orrery/world/detail/table.hpp>
@@ -163,6 +164,11 @@ public:
     /// Adds all that can affect play. Types are told apart by the order in which this world first met them, so
     /// renaming one changes no hash.
     void hash(Hasher& hasher) const;
+
+    // ---- For the inspector
+
+    /// A stale handle has none.
+    void eachComponent(Entity entity, FunctionRef<void(const detail::TypeInfo&, const void*)> function) const;
 
 private:
     using TypeInfo = detail::TypeInfo;

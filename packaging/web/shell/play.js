@@ -8,6 +8,7 @@ import { openSaves, savesAtRest } from './saves.js';
  * @typedef {object} Engine What Emscripten exports.
  * @property {(words: string[]) => number} callMain
  * @property {() => boolean} _orreryFrame
+ * @property {() => void} _orreryCrashed
  * @property {() => AudioContext | undefined} soundContext
  * @property {any} FS
  * @property {object} IDBFS
@@ -19,6 +20,7 @@ const curtain = /** @type {HTMLElement} */ (document.getElementById('loading'));
 const progress = /** @type {HTMLProgressElement} */ (curtain.querySelector('progress'));
 const maxReplayBytes = 64 << 20;
 let lastError = '';
+let crashFile = '';
 
 /** @param {string} path */
 const addressOf = (path) => new URL(`${game.folder}/${path.split('/').map(encodeURIComponent).join('/')}`, location.href).href;
@@ -36,6 +38,7 @@ function stop(error) {
 /** @param {string} line */
 function log(line) {
     if (line.startsWith('error: ')) lastError = line.slice('error: '.length);
+    crashFile = /^crashed: .* attach (.*)$/.exec(line)?.[1] ?? crashFile;
     console[line.startsWith('error: ') ? 'error' : 'warn'](line);
 }
 
@@ -94,6 +97,19 @@ async function fetchMusic({ FS }) {
 }
 
 /**
+ * Offers the replay of a run that has crashed.
+ * @param {Engine} engine
+ */
+function offerReplay(engine) {
+    engine._orreryCrashed();
+    if (!crashFile) return;
+    const link = /** @type {HTMLAnchorElement} */ (curtain.querySelector('a'));
+    link.href = URL.createObjectURL(new Blob([engine.FS.readFile(crashFile)]));
+    link.download = `${game.name}-crash.replay`;
+    link.hidden = false;
+}
+
+/**
  * Until the game ends.
  * @param {Engine} engine
  * @param {Host} host
@@ -109,6 +125,7 @@ const run = (engine, host) => new Promise((resolve, reject) => {
         } catch (error) {
             running = false;
             reject(error);
+            offerReplay(engine);
         }
     };
     const loop = () => {

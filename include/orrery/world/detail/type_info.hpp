@@ -2,7 +2,7 @@
 /// so there is no registry, and nothing depends on link order.
 #pragma once
 
-#include <orrery/core/hash.hpp>
+#include <orrery/core/show.hpp>
 
 #include <cstddef>
 #include <cstring>
@@ -28,6 +28,10 @@ struct TypeInfo {
 
     /// Null for a type that is not hashed.
     void (*hash)(Hasher& hasher, const void* values, std::size_t count) = nullptr;
+
+    /// For the inspector. `show` is null where `hash` is, and both are where there is no inspector.
+    const char* (*signature)() = nullptr;
+    void (*show)(Shower& shower, const void* value) = nullptr;
 };
 
 template <class T, bool Hashed> constexpr TypeInfo describeType() {
@@ -58,6 +62,9 @@ template <class T, bool Hashed> constexpr TypeInfo describeType() {
             for (std::size_t i = 0; i < count; ++i) hasher.add(static_cast<const T*>(values)[i]);
         };
     }
+    if constexpr (inspectable) info.signature = signatureOf<T>;
+    if constexpr (inspectable && Hashed)
+        info.show = [](Shower& shower, const void* value) { shower.add(*static_cast<const T*>(value)); };
     return info;
 }
 

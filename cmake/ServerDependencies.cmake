@@ -1,0 +1,5 @@
+find_package(CLI11 REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(PostgreSQL REQUIRED)
+find_package(SQLite3 3.35 REQUIRED)
+find_package(Threads REQUIRED)

@@ -1,0 +1,1 @@
+orrery_add_game(breakout TITLE Breakout VIEW breakout.cpp)

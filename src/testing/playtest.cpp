@@ -1,0 +1,115 @@
+#include <orrery/testing/playtest.hpp>
+
+#include <orrery/app/app.hpp>
+#include <orrery/core/log.hpp>
+
+#include <cstdlib>
+#include <filesystem>
+
+namespace orrery {
+namespace {
+
+Run mustStart(const RulesDescriptor& rules, Setup setup) {
+    Result<Run> run = Run::start(rules, {.setup = std::move(setup)});
+    ORRERY_ASSERT(run, concat("Playtest: the run cannot start: ", run.error().message).c_str());
+    return std::move(*run);
+}
+
+/// The first tick at which two scripts part, or 0.
+std::uint32_t firstDifference(const InputTrack& one, const InputTrack& other) {
+    InputTrack::Reader a{one};
+    InputTrack::Reader b{other};
+    for (std::uint32_t tick = 1; !a.done() || !b.done(); ++tick) {
+        if (a.done() || b.done() || a.next() != b.next()) return tick;
+    }
+    return 0;
+}
+
+Result<> compare(const RulesDescriptor& rules, const Replay& pinned, const Replay& now) {
+    const Result<Verdict> verdict = verify(rules, pinned);
+    if (!verdict) return fail(verdict.error());
+    if (const std::optional<Mismatch>& mismatch = verdict->mismatch) return fail(mismatch->reason);
+    if (const std::uint32_t tick = firstDifference(pinned.inputs, now.inputs))
+        return fail("the script's input first differs from the replay's at tick ", tick);
+    if (pinned.checkpoints != now.checkpoints) return fail("the script's setup is not the replay's");
+    return {};
+}
+
+} // namespace
+
+AnyPlaytest::AnyPlaytest(Game game, Setup setup)
+    : game_(std::move(game)), run_(mustStart(game_.rules, std::move(setup))) {
+    keepEvents();
+}
+
+void AnyPlaytest::keepEvents() {
+    if (!world().events().empty()) history_.push_back(world().events());
+}
+
+void AnyPlaytest::advance(int ticks) {
+    ORRERY_ASSERT(game_.rules.inputs.allows(input_), "Playtest: the game declares no such button, axis or pointer");
+    for (int tick = 0; tick < ticks && !run_.over(); ++tick) {
+        run_.step(input_);
+        keepEvents();
+    }
+}
+
+bool AnyPlaytest::advanceUntil(FunctionRef<bool()> done, int mostTicks) {
+    for (int tick = 0; !done(); ++tick) {
+        if (tick >= mostTicks || run_.over()) return false;
+        advance();
+    }
+    return true;
+}
+
+void AnyPlaytest::press(InputIndex button) {
+    for (const bool down : {true, false}) {
+        input_.hold(button, down);
+        advance();
+    }
+}
+
+void AnyPlaytest::tap(Vec2 position) {
+    for (const bool down : {true, false}) {
+        point(position, down);
+        advance();
+    }
+}
+
+Result<Image> AnyPlaytest::picture(Int2 pixels) const {
+    const Result<std::unique_ptr<Platform>> platform = openHeadless(pixels);
+    if (!platform) return fail(platform.error());
+    const AppOptions options{.plan = {.setup = simulation().setup(), .replay = replay()},
+                             .settings = game_.defaultSettings(),
+                             .lockstep = true,
+                             .drawEveryFrame = false};
+    Result<Run> run = Run::start(game_.rules, options.plan);
+    const auto app = run ? App::start(game_, **platform, options, std::move(*run)) : fail(run.error());
+    if (!app) return fail(app.error());
+    while (!(*app)->run().over() && (*app)->frame()) {
+    }
+    if (const std::optional<Mismatch> mismatch = (*app)->run().mismatch())
+        return fail("the rules do not repeat themselves: ", mismatch->reason);
+    return (*app)->picture();
+}
+
+Result<> AnyPlaytest::pinReplay(const std::string& path) const {
+    const char* repin = std::getenv("ORRERY_REPIN"); // NOLINT(concurrency-mt-unsafe): nothing sets one meanwhile
+    if (std::error_code ignored; (repin != nullptr && *repin == '1') || !std::filesystem::exists(path, ignored)) {
+        logInfo("pinning ", path, "; keep it with the source");
+        const Result<> made = makeFolder(std::filesystem::path{path}.parent_path().string());
+        return made ? saveReplay(path, withTickHashes(game_.rules, replay())) : made;
+    }
+    const Result<Replay> pinned = loadReplay(path);
+    if (!pinned) return fail(pinned.error());
+    if (const Result<> same = compare(game_.rules, *pinned, replay()); !same)
+        return fail(path, ": ", same.error().message, ". If that is meant, run the test with ORRERY_REPIN=1.");
+    return {};
+}
+
+Pixel pixelAt(const Image& image, Vec2 fraction) {
+    const Int2 at = glm::clamp(Int2{fraction * Vec2{image.size()}}, Int2{0}, image.size() - 1);
+    return image.at(at.x, at.y);
+}
+
+} // namespace orrery
