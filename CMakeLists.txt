@@ -7,6 +7,8 @@ include(CMakeDependentOption)
 cmake_dependent_option(ORRERY_BUILD_SERVER "Build the score server" ${PROJECT_IS_TOP_LEVEL} "NOT CMAKE_CROSSCOMPILING" OFF)
 cmake_dependent_option(ORRERY_BUILD_TESTS "Build the tests and the benchmarks" ${PROJECT_IS_TOP_LEVEL}
                        "NOT CMAKE_CROSSCOMPILING" OFF)
+cmake_dependent_option(ORRERY_BUILD_IMPORT "Build the importers and orrery-pack; the games and the tests need them" ON
+                       "NOT CMAKE_CROSSCOMPILING;NOT ORRERY_RULES_ONLY" OFF)
 option(ORRERY_WERROR "Treat warnings in Orrery's own code as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

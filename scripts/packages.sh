@@ -5,9 +5,10 @@ rules_packages=(
     cmake ninja-build fonts-play
     libglm-dev libexpected-dev libboost1.81-dev libfmt-dev nlohmann-json3-dev libtinygltf-dev libstb-dev libxsimd-dev
 )
+import_packages=(libassimp-dev libsndfile1-dev libpugixml-dev libmeshoptimizer-dev zlib1g-dev libzstd-dev libvorbis-dev)
 game_packages=(
     "${rules_packages[@]}" g++ binutils libcli11-dev libsdl2-dev libopenal-dev libegl-dev libgles-dev libgles2
-    libegl-mesa0 libgl1-mesa-dri libvorbis-dev libcurl4-openssl-dev
+    libegl-mesa0 libgl1-mesa-dri libcurl4-openssl-dev "${import_packages[@]}"
 )
 server_packages=(libsqlite3-dev libpq-dev libssl-dev)
 test_packages=(libgtest-dev libopengl-dev libgl-dev libx11-dev xvfb xdotool fonts-dejavu-core libbullet-dev ffmpeg)

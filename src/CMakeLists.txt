@@ -36,7 +36,7 @@ orrery_add_module(assets USES core SOURCES
     animation.cpp assets.cpp assets_load.cpp bitmap_font.cpp bmfont_file.cpp font.cpp gltf_mesh.cpp gltf_read.cpp
     gltf_rig.cpp gltf_write.cpp image.cpp ini_fields.cpp json_check.cpp mesh_builder.cpp model.cpp music.cpp noise.cpp
     oscillator.cpp recipe.cpp sequencer.cpp sky.cpp sound.cpp sound_event.cpp sound_presets.cpp star_field.cpp synth.cpp
-    tile_map.cpp true_type.cpp
+    tile_map.cpp true_type.cpp archive.cpp tile_map_file.cpp tile_map_layout.cpp
     libraries/stb_image.cpp libraries/stb_vorbis.cpp libraries/tinygltf.cpp)
 target_include_directories(orrery_assets SYSTEM PRIVATE ${STB_INCLUDE_DIR} "${TINYGLTF_INCLUDE_DIR}")
 target_link_libraries(orrery_assets PRIVATE nlohmann_json::nlohmann_json)
@@ -52,11 +52,15 @@ if(ORRERY_RULES_ONLY)
     return()
 endif()
 
+if(ORRERY_BUILD_IMPORT)
+    include(import/Import.cmake)
+endif()
+
 orrery_add_module(render USES assets world SOURCES
     bloom_pass.cpp camera.cpp canvas.cpp canvas_pass.cpp catalog.cpp collector.cpp culling.cpp data_texture.cpp
     draw_queue.cpp finish_pass.cpp frame.cpp gl.cpp glyph_atlas.cpp gpu_assets.cpp gpu_sky.cpp instance_stream.cpp
     light_cells.cpp line_pass.cpp model_pass.cpp particle_pass.cpp poser.cpp probe_map.cpp program.cpp renderer.cpp
-    scene_block.cpp scene_target.cpp shadow_map.cpp target.cpp)
+    scene_block.cpp scene_target.cpp shadow_map.cpp target.cpp draw_map.cpp)
 target_include_directories(orrery_render SYSTEM PRIVATE ${GLES3_INCLUDE_DIR} "${XSIMD_INCLUDE_DIR}")
 
 orrery_embed(orrery_render orrery::shaderFiles render/shaders *.glsl)

@@ -55,7 +55,7 @@ orrery_add_tests(test-app-layers
     SOURCES audio/audio_test.cpp platform/sdl_test.cpp
             app/app_test.cpp app/bindings_test.cpp app/clock_test.cpp app/saves_test.cpp app/screens_test.cpp
             app/phone_test.cpp app/settings_test.cpp ui/ui_test.cpp
-    LIBRARIES orrery_ogg_encoder orrery_test_platform orrery_test_allocations SDL2::SDL2)
+    LIBRARIES Orrery::import orrery_test_platform orrery_test_allocations SDL2::SDL2)
 
 if(ORRERY_BUILD_GAMES)
     find_package(X11 REQUIRED) # to close a window as a window manager does

@@ -1,16 +1,9 @@
-find_path(VORBIS_INCLUDE_DIR vorbis/vorbisenc.h REQUIRED)
-foreach(library vorbisenc vorbis ogg)
-    find_library(${library}_LIBRARY ${library} REQUIRED)
-    list(APPEND vorbis_libraries "${${library}_LIBRARY}")
-endforeach()
-
-add_library(orrery_ogg_encoder STATIC ogg_encoder.cpp)
-target_include_directories(orrery_ogg_encoder PUBLIC .)
-target_include_directories(orrery_ogg_encoder SYSTEM PRIVATE "${VORBIS_INCLUDE_DIR}")
-target_link_libraries(orrery_ogg_encoder PUBLIC Orrery::assets PRIVATE ${vorbis_libraries})
+if(NOT ORRERY_BUILD_IMPORT)
+    message(FATAL_ERROR "The orrery command and the tests need ORRERY_BUILD_IMPORT")
+endif()
 
 if(ORRERY_BUILD_GAMES)
-    add_executable(orrery orrery.cpp sound_command.cpp view_command.cpp)
+    add_executable(orrery orrery.cpp sound_command.cpp view_command.cpp asset_commands.cpp inspect_command.cpp)
     target_link_libraries(orrery PRIVATE
-        droid_runner_view mishungerstanding_view showroom_view tisado_view orrery_ogg_encoder)
+        droid_runner_view mishungerstanding_view showroom_view tisado_view Orrery::import)
 endif()

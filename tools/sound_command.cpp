@@ -1,6 +1,6 @@
 #include "sound_command.hpp"
 
-#include "ogg_encoder.hpp"
+#include <orrery/import/ogg_encoder.hpp>
 
 #include <orrery/assets/synth.hpp>
 #include <orrery/core/files.hpp>

@@ -1,7 +1,8 @@
 // The viewer is a game like any other, so it has every flag of one.
 #include "view_command.hpp"
 
-#include <orrery/assets/gltf.hpp>
+#include "asset_commands.hpp"
+
 #include <orrery/core/log.hpp>
 #include <orrery/orrery.hpp>
 
@@ -13,10 +14,11 @@ namespace {
 constexpr const char* help = R"(Show a model, framed and lit, with its animations
 Usage: orrery view FILE [FLAGS]
 
-  FILE    a .glb or .gltf file
+  FILE    a glTF, OBJ, FBX, Collada, PLY, STL or MD2 model; or a Tiled map
   FLAGS   those of orrery play, such as --size, --ticks and --video
 
-Drag or use the arrows to turn it, W and S to zoom, and Space for the next animation.
+Drag or use the arrows to turn it or move over a map, W and S to zoom,
+and Space for the next animation.
 
 Example:
   orrery view robot.glb --headless --screenshot robot.png
@@ -101,6 +103,44 @@ private:
     Animator animator_;
 };
 
+struct Pan : Rules {
+    Vec2 shift{0}; ///< of the middle, as a part of the map
+    Vec2 lastPointer{0};
+    float zoom = 1;
+    auto fields() const { return std::tie(shift, lastPointer, zoom); }
+
+    void tick(World&, const Input& input) override {
+        const Input::Pointer pointer = input.pointer();
+        Vec2 step = Vec2{input.axis(0), input.axis(1)} * (0.6f * tickSeconds);
+        if (pointer.held && !pointer.pressed) step += (lastPointer - pointer.position) * 0.05f;
+        lastPointer = pointer.position;
+        shift = glm::clamp(shift + Vec2{step.x, -step.y} / zoom, -0.5f, 0.5f);
+        zoom = std::clamp(zoom * (1 + input.axis(2) * 1.5f * tickSeconds), 1.f, 256.f);
+    }
+};
+
+class MapView : public View<Pan> {
+public:
+    MapView(const Assets& loaded, const TileMap& map) : loaded_(loaded), map_(map) {}
+
+    Result<> load(Assets& assets) override {
+        for (const Shelf<Image>::Entry& image : loaded_.images.entries()) assets.images.add(image.name, image.asset);
+        return {};
+    }
+
+    void draw(const Pan& pan, const World&, Frame& frame) override {
+        const Vec2 pixelsToFit = frame.canvasSize() / (map_.extent() * map_.layout.cellPixels);
+        drawMap(frame, map_,
+                {.center = map_.extent() * (0.5f + pan.shift),
+                 .cellWidth = std::min(pixelsToFit.x, pixelsToFit.y) * map_.layout.cellPixels.x * pan.zoom,
+                 .seconds = frame.seconds()});
+    }
+
+private:
+    const Assets& loaded_;
+    const TileMap& map_;
+};
+
 } // namespace
 
 int viewCommand(int argc, const char* const* argv) {
@@ -118,9 +158,11 @@ int viewCommand(int argc, const char* const* argv) {
         return 2;
     }
     const std::string path = words[1];
-    const Result<Model> model = loadGltf(path);
-    if (!model) {
-        logError(model.error().message);
+    Assets loaded;
+    const Result<std::string> file = loadAnyAsset(path, loaded);
+    const AssetKind kind = file ? kindOfAsset(*file) : AssetKind::none;
+    if (kind != AssetKind::model && kind != AssetKind::map) {
+        logError(file ? concat(path, ": not a model or a map") : file.error().message);
         return 1;
     }
     words.erase(words.begin() + 1);
@@ -131,9 +173,14 @@ int viewCommand(int argc, const char* const* argv) {
                                    {"tilt", {Key::down}, {Key::up}, Analog::leftY, 0.15f, {"down", "up"}},
                                    {"zoom", {Key::s}, {Key::w}, Analog::rightY, 0.15f, {"further", "nearer"}}},
                           .pointers = 1};
-    const Game viewer{describe<Orbit>({.name = "view", .inputs = inputs}),
+    const RulesInfo info{.name = "view", .inputs = inputs};
+    const Game viewer{kind == AssetKind::map ? describe<Pan>(info) : describe<Orbit>(info),
                       {.title = path, .titleScreen = false},
-                      [&]() -> std::unique_ptr<AnyView> { return std::make_unique<ModelView>(*model); }};
+                      [&]() -> std::unique_ptr<AnyView> {
+                          if (kind == AssetKind::map)
+                              return std::make_unique<MapView>(loaded, *loaded.maps.find(idOf(*file)));
+                          return std::make_unique<ModelView>(*loaded.models.find(idOf(*file)));
+                      }};
     return runGame(viewer, static_cast<int>(words.size()), words.data());
 }
 

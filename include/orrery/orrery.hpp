@@ -4,4 +4,5 @@
 #include <orrery/app/draw_colliders.hpp>
 #include <orrery/app/game.hpp>
 #include <orrery/assets/mesh_builder.hpp>
+#include <orrery/render/draw_map.hpp>
 #include <orrery/rules.hpp>

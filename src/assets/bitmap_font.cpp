@@ -31,6 +31,7 @@ public:
     explicit BitmapFace(BmFontFile file)
         : file_(std::move(file)), emsPerPixel_(1.2f / static_cast<float>(file_.lineHeight)) {
         std::vector<Character>& characters = file_.characters;
+        glyphs = static_cast<int>(characters.size());
         std::sort(characters.begin(), characters.end(),
                   [](const Character& a, const Character& b) { return a.id < b.id; });
         characters.insert(characters.begin(), characters.back().id == UINT32_MAX ? characters.back() : Character{});

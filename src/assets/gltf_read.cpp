@@ -135,7 +135,8 @@ Transform transformOf(const tinygltf::Node& node) {
 /// Converts what the scene uses, and each mesh and image once.
 class Converter {
 public:
-    Converter(const tinygltf::Model& file, const std::string& path) : file_(file), path_(path) {}
+    Converter(const tinygltf::Model& file, const std::string& path, std::vector<Bytes>* imageFiles)
+        : file_(file), path_(path), imageFiles_(imageFiles) {}
 
     Result<Model> convert() {
         const tinygltf::Scene* scene = element(file_.scenes, std::max(file_.defaultScene, 0));
@@ -224,6 +225,7 @@ private:
         if (Result<Image> image = bytes.empty() ? fail(name, " is missing") : decodeImage(bytes, name)) {
             entry->second = static_cast<std::uint32_t>(model_.images.size());
             model_.images.push_back(std::move(*image));
+            if (imageFiles_ != nullptr) imageFiles_->emplace_back(bytes.begin(), bytes.end());
         } else {
             logWarning(path_, ": ", image.error().message);
         }
@@ -232,6 +234,7 @@ private:
 
     const tinygltf::Model& file_;
     const std::string& path_;
+    std::vector<Bytes>* imageFiles_;
     Model model_;
     std::map<int, std::vector<std::uint32_t>> surfaces_;
     std::map<int, std::optional<std::uint32_t>> images_;
@@ -240,11 +243,11 @@ private:
 
 } // namespace
 
-Result<Model> loadGltf(const std::string& path, const FileReader& read) {
+Result<Model> loadGltf(const std::string& path, const FileReader& read, std::vector<Bytes>* imageFiles) {
     FileReader reader = read ? read : [](const std::string& name) { return readFile(name); };
     const Result<tinygltf::Model> file = parse(path, reader);
     if (!file) return fail(file.error());
-    Result<Model> model = Converter{*file, path}.convert();
+    Result<Model> model = Converter{*file, path, imageFiles}.convert();
     if (!model) return fail(path, ": ", model.error().message);
     return model;
 }

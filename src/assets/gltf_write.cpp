@@ -3,6 +3,8 @@
 #include "gltf_material.hpp"
 #include "libraries/tinygltf.hpp"
 
+#include <orrery/core/url.hpp>
+
 #include <algorithm>
 #include <bit>
 #include <sstream>
@@ -17,25 +19,32 @@ template <class T> int append(std::vector<T>& list, T value) {
     return static_cast<int>(list.size() - 1);
 }
 
+template <class T> int appendOnce(std::vector<T>& list, const T& value) {
+    const auto same = std::find(list.begin(), list.end(), value);
+    return same != list.end() ? static_cast<int>(same - list.begin()) : append(list, value);
+}
+
 std::vector<double> doubles(Vec3 v) {
     return {v.x, v.y, v.z};
 }
 
 class Writer {
 public:
-    explicit Writer(const Model& model) {
+    Writer(const Model& model, std::span<const GltfImage> images) {
         file_.asset.generator = "Orrery";
         file_.buffers.emplace_back();
         file_.scenes.emplace_back();
         file_.defaultScene = 0;
 
-        for (const Image& image : model.images) addImage(image);
+        for (std::size_t i = 0; i < model.images.size(); ++i)
+            addImage(i < images.size() ? images[i] : GltfImage{.bytes = encodePng(model.images[i])});
         std::vector<tinygltf::Primitive> primitives;
         primitives.reserve(model.surfaces.size());
         for (const Model::Surface& surface : model.surfaces) primitives.push_back(addSurface(surface));
         for (const Model::Part& part : model.parts) addPart(part, primitives);
         for (const Model::Skin& skin : model.skins) addSkin(skin);
         for (const Animation& animation : model.animations) addAnimation(animation);
+        if (file_.buffers[0].data.empty()) file_.buffers.clear();
     }
 
     Bytes bytes() const {
@@ -125,13 +134,28 @@ private:
                            TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
     }
 
-    void addImage(const Image& pixels) {
-        tinygltf::Image image;
-        image.mimeType = "image/png";
-        image.bufferView = addView(encodePng(pixels), 0);
+    void addImage(const GltfImage& stored) {
+        tinygltf::Image& image = file_.images.emplace_back();
+        for (const char letter : stored.path) image.uri += letter == '/' ? "/" : percentEncoded({&letter, 1});
+        if (!stored.path.empty()) return;
+        image.mimeType = asText(stored.bytes).starts_with("\xff\xd8") ? "image/jpeg" : "image/png";
+        image.bufferView = addView(stored.bytes, 0);
+    }
+
+    /// -1 for no image.
+    int addTexture(std::optional<std::uint32_t> image, const Material& material) {
+        if (!image) return -1;
         tinygltf::Texture texture;
-        texture.source = append(file_.images, image);
-        file_.textures.push_back(texture);
+        texture.source = static_cast<int>(*image);
+        if (material.pixelated || material.wrap != Wrap::repeat) {
+            tinygltf::Sampler sampler;
+            if (material.pixelated) sampler.magFilter = TINYGLTF_TEXTURE_FILTER_NEAREST;
+            sampler.wrapS = std::array{TINYGLTF_TEXTURE_WRAP_REPEAT, TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE,
+                                       TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT}[static_cast<std::size_t>(material.wrap)];
+            sampler.wrapT = sampler.wrapS;
+            texture.sampler = appendOnce(file_.samplers, sampler);
+        }
+        return appendOnce(file_.textures, texture);
     }
 
     void useExtension(tinygltf::Material& material, const std::string& name, Value::Object settings) {
@@ -146,11 +170,10 @@ private:
         tinygltf::PbrMetallicRoughness& pbr = out.pbrMetallicRoughness;
         const float gain = std::max({in.color.r, in.color.g, in.color.b, 1.f});
         pbr.baseColorFactor = {in.color.r / gain, in.color.g / gain, in.color.b / gain, in.color.a};
-        const auto indexOf = [](std::optional<std::uint32_t> image) { return image ? static_cast<int>(*image) : -1; };
-        pbr.baseColorTexture.index = indexOf(surface.image);
-        pbr.metallicRoughnessTexture.index = indexOf(surface.metalRoughImage);
-        out.emissiveTexture.index = indexOf(surface.emissiveImage);
-        out.normalTexture.index = indexOf(surface.normalImage);
+        pbr.baseColorTexture.index = addTexture(surface.image, in);
+        pbr.metallicRoughnessTexture.index = addTexture(surface.metalRoughImage, in);
+        out.emissiveTexture.index = addTexture(surface.emissiveImage, in);
+        out.normalTexture.index = addTexture(surface.normalImage, in);
         out.normalTexture.scale = in.normalScale;
         out.doubleSided = in.twoSided;
         out.alphaMode = std::array{"OPAQUE", "MASK", "BLEND", "BLEND"}[static_cast<std::size_t>(in.blend)];
@@ -177,9 +200,7 @@ private:
                          {{"emissiveStrength", Value{static_cast<double>(strength)}}});
         if (in.shading == Shading::unlit) useExtension(out, "KHR_materials_unlit", {});
 
-        const auto same = std::find(file_.materials.begin(), file_.materials.end(), out);
-        return same != file_.materials.end() ? static_cast<int>(same - file_.materials.begin())
-                                             : append(file_.materials, out);
+        return appendOnce(file_.materials, out);
     }
 
     tinygltf::Primitive addSurface(const Model::Surface& surface) {
@@ -264,8 +285,8 @@ private:
 
 } // namespace
 
-Bytes encodeGlb(const Model& model) {
-    return Writer{model}.bytes();
+Bytes encodeGlb(const Model& model, std::span<const GltfImage> images) {
+    return Writer{model, images}.bytes();
 }
 
 } // namespace orrery

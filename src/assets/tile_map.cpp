@@ -1,6 +1,7 @@
 // The format: https://doc.mapeditor.org/en/stable/reference/json-map-format/
 #include <orrery/assets/tile_map.hpp>
 
+#include "base64.hpp"
 #include "json_check.hpp"
 
 #include <orrery/core/exact.hpp>
@@ -16,23 +17,6 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr std::uint32_t flipBits = 0xf0000000;
-
-std::optional<Bytes> decodeBase64(std::string_view text) {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    Bytes bytes;
-    std::uint32_t bits = 0;
-    int held = 0;
-    for (const char letter : text.substr(0, text.find('='))) {
-        const std::size_t digit = digits.find(letter);
-        if (digit == std::string_view::npos) return std::nullopt;
-        bits = (bits << 6) | static_cast<std::uint32_t>(digit);
-        held += 6;
-        if (held < 8) continue;
-        held -= 8;
-        bytes.push_back(static_cast<std::uint8_t>(bits >> held));
-    }
-    return bytes;
-}
 
 /// Reads on after a fault, with harmless values, and keeps the first fault with the place where it was.
 class MapReader {
@@ -216,7 +200,7 @@ const TileMap::Property* TileMap::Properties::find(std::string_view name) const 
 }
 
 std::uint32_t TileMap::tile(const Layer& layer, int column, int row) const {
-    if (column < 0 || column >= size.x || row < 0 || row >= size.y) return 0;
+    if (column < 0 || column >= size.x || row < 0 || row >= size.y || layer.tiles.empty()) return 0;
     return layer
         .tiles[static_cast<std::size_t>(row) * static_cast<std::size_t>(size.x) + static_cast<std::size_t>(column)];
 }

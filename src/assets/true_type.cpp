@@ -89,6 +89,7 @@ public:
         int capTop = ascent;
         stbtt_GetCodepointBox(&info_, 'H', nullptr, nullptr, nullptr, &capTop);
         emsPerUnit_ = stbtt_ScaleForMappingEmToPixels(&info_, 1);
+        glyphs = info_.numGlyphs;
         capHeight = static_cast<float>(capTop) * emsPerUnit_;
         lineHeight = static_cast<float>(ascent - descent + gap) * emsPerUnit_;
         findAppleKerning();

@@ -102,7 +102,13 @@ void CanvasPass::add(Quad quad) {
     const Rect shown = area.within(clip_);
     if (shown.empty() || quad.color.a <= 0) return;
     if (const bool turned = quad.shape.x == 0 && quad.shape.y != 0; !turned) {
-        quad.uv = {quad.uv.at((shown.min - area.min) / area.size()), quad.uv.at((shown.max - area.min) / area.size())};
+        const bool transposed = quad.shape.x == 0 && quad.shape.w != 0;
+        Rect kept = shown;
+        for (Vec2* corner : {&kept.min, &kept.max}) {
+            const Vec2 at = (*corner - area.min) / area.size();
+            *corner = quad.uv.at(transposed ? Vec2{at.y, at.x} : at);
+        }
+        quad.uv = kept;
         quad.area = shown;
     }
     quads_.push_back(quad);
@@ -126,7 +132,8 @@ void CanvasPass::addSprite(const Canvas::Sprite& sprite) {
     }
     const auto& image = assets_.images.entries()[position];
     useImage(image.asset, sprite.image.hash(), image.revision);
-    add({sprite.area, sprite.style.part, sprite.style.tint, {0, sprite.style.radians, 0, 0}});
+    const SpriteStyle& style = sprite.style;
+    add({sprite.area, style.part, style.tint, {0, style.radians, static_cast<int>(style.filter), style.transposed}});
 }
 
 void CanvasPass::useImage(const Image& image, std::uint64_t key, std::uint32_t revision) {

@@ -23,7 +23,8 @@ private:
         Color color;
 
         /// A glyph: canvas units for each value of the atlas, which is above 0, and how much thicker it is drawn.
-        /// A sprite: 0, and its angle. A panel: minus its thickness, its corners' radius, and half of its size.
+        /// A sprite: 0, its angle, its filter, and 1 where it is transposed.
+        /// A panel: minus its thickness, its corners' radius, and half of its size.
         Vec4 shape;
     };
 

@@ -3,7 +3,7 @@
 #include <support/checks.hpp>
 #include <support/hearing.hpp>
 
-#include <ogg_encoder.hpp>
+#include <orrery/import/ogg_encoder.hpp>
 
 #include <orrery/audio/audio.hpp>
 

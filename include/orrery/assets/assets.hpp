@@ -5,6 +5,7 @@
 #include <orrery/assets/music.hpp>
 #include <orrery/assets/sky.hpp>
 #include <orrery/assets/sound_event.hpp>
+#include <orrery/assets/tile_map.hpp>
 #include <orrery/core/files.hpp>
 #include <orrery/core/id_map.hpp>
 
@@ -62,12 +63,16 @@ class Assets {
 public:
     Assets();
 
-    /// Loads each file that has a known extension (docs/making-a-game.md lists them), named by its path without that:
+    /// Loads each file that has a known extension (docs/assets.md lists them), named by its path without that:
     /// "sounds/jump.wav" is the sound "sounds/jump". An Ogg file in a folder named "music" is music, and an image in
     /// one named "skies" is a sky sphere. Fonts fall back on the standard one. A file that cannot be read does not stop
     /// the rest, and the first such is the error.
     Result<> load(EmbeddedFiles files);
     Result<> loadFolder(const std::string& folder);
+
+    /// Loads what `orrery pack` wrote, as `load` does. Music is streamed from `bytes`, so they must outlive the assets.
+    /// `name` is what messages call them.
+    Result<> loadArchive(ByteSpan bytes, std::string_view name);
 
     /// For a mesh that changes as the game runs. Change its vertices and indices before the next frame is rendered.
     /// Only that model is sent to the GPU again, and nothing is allocated. It asserts that there is such a surface.
@@ -82,6 +87,7 @@ public:
     Shelf<SoundEvent> soundEvents;
     Shelf<Music> music;
     Shelf<Font> fonts;
+    Shelf<TileMap> maps;
 };
 
 /// Warns of each missing asset once, so that a mistake costs one line and not one a frame.

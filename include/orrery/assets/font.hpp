@@ -59,6 +59,7 @@ public:
     /// The widest line, and the height from the top of the first capital to the last baseline.
     Vec2 measure(std::string_view text, float maxWidth = 0) const;
 
+    int glyphs() const { return faces_.front()->glyphs; }
     float capHeight() const { return faces_.front()->capHeight; }
     float lineHeight() const { return faces_.front()->lineHeight; }
 

@@ -43,6 +43,7 @@ public:
     virtual GlyphPicture picture(int /*glyph*/) const { return {}; }
 
     std::vector<Image> pages;
+    int glyphs = 0; ///< how many its file has
     float capHeight = 0;
     float lineHeight = 0;
 };

@@ -27,10 +27,18 @@ struct TextStyle {
     float fitWidth = 0;  ///< above 0, the text is made smaller where it would be wider
 };
 
+enum class SpriteFilter : std::uint8_t {
+    smooth,
+    tile,      ///< smooth, but nothing outside its `part` bleeds in, so that sprites side by side show no seam
+    pixelated, ///< as `tile`, and shows the texels as squares
+};
+
 struct SpriteStyle {
     Color tint = white;
     Rect part{{0, 0}, {1, 1}}; ///< of the image, from its top left; swap its sides to mirror it
     float radians = 0;         ///< clockwise, about the middle
+    SpriteFilter filter = SpriteFilter::smooth;
+    bool transposed = false; ///< the image's rows are drawn as columns
 };
 
 /// Flat drawing, in the order of the calls. y goes down from the top left. It all takes one draw call, and another each

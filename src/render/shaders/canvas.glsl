@@ -2,6 +2,7 @@
 VARYING vec2 uv;
 flat VARYING vec4 color;
 flat VARYING vec4 shape;
+flat VARYING vec4 part;
 
 #ifdef VERTEX
 
@@ -20,7 +21,8 @@ void main() {
         position = middle + mat2(turn.x, turn.y, -turn.y, turn.x) * (position - middle);
     }
     gl_Position = vec4(position * canvasScale.xy + vec2(-1.0, 1.0), 0.0, 1.0);
-    uv = mix(quadUv.xy, quadUv.zw, corner);
+    uv = mix(quadUv.xy, quadUv.zw, quadShape.x == 0.0 && quadShape.w != 0.0 ? corner.yx : corner);
+    part = quadUv;
     color = vec4(toSrgb(quadColor.rgb), 1.0) * clamp(quadColor.a, 0.0, 1.0);
     shape = quadShape;
 }
@@ -34,13 +36,27 @@ float coverage(float inside) {
     return clamp(inside * canvasScale.z + 0.5, 0.0, 1.0);
 }
 
+// Stays between the middles of the texels, of one mipmap, that are inside the part.
+vec4 tile(vec2 across, vec2 down) {
+    vec2 size = vec2(textureSize(spriteTexture, 0));
+    vec2 span = sqrt(across * across + down * down) * size;
+    float level = floor(log2(clamp(min(span.x, span.y) * 1.01, 1.0, 32.0)));
+    size = max(floor(size / exp2(level)), 1.0);
+    vec2 at = uv * size;
+    if (shape.z > 1.0) at = round(at) + clamp((at - round(at)) / min(span, 1.0), -0.5, 0.5);
+    float slack = level > 0.0 ? 0.01 : 0.99;
+    at = max(at, ceil(min(part.xy, part.zw) * size - slack) + 0.5);
+    at = min(at, floor(max(part.xy, part.zw) * size + slack) - 0.5);
+    return textureLod(spriteTexture, at / size, level);
+}
+
 void main() {
     vec2 across = dFdx(uv);
     vec2 down = dFdy(uv);
     if (shape.x > 0.0) {
         fragment = color * coverage((textureLod(colorTexture, uv, 0.0).r - 128.0 / 255.0) * shape.x + shape.y);
     } else if (shape.x == 0.0) {
-        fragment = color * textureGrad(spriteTexture, uv, across, down);
+        fragment = color * (shape.z > 0.0 ? tile(across, down) : textureGrad(spriteTexture, uv, across, down));
     } else {
         vec2 past = abs(uv) - shape.zw + shape.y;
         float inside = shape.y - length(max(past, 0.0)) - min(max(past.x, past.y), 0.0);

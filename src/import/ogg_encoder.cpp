@@ -1,4 +1,4 @@
-#include "ogg_encoder.hpp"
+#include <orrery/import/ogg_encoder.hpp>
 
 #include <vorbis/vorbisenc.h>
 

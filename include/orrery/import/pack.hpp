@@ -1,0 +1,29 @@
+#pragma once
+
+#include <orrery/core/function_ref.hpp>
+#include <orrery/import/convert.hpp>
+
+namespace orrery {
+
+struct PackRequest {
+    std::string folder;
+    std::string out;
+    bool unpacked = false; ///< `out` is a folder for the converted files, and not an archive
+};
+
+struct PackReport {
+    std::size_t assets = 0;
+    std::size_t bytes = 0;
+    std::vector<Error> errors{}; ///< one for each file at fault; with any, `out` is left as it was
+};
+
+/// Called for each file as it is done, from one thread at a time.
+using PackProgress = FunctionRef<void(std::size_t done, std::size_t total, const std::string& name)>;
+
+/// Converts every asset in a folder and below, several at once, each in a process of its own.
+PackReport pack(const PackRequest& request, const Worker& worker, PackProgress progress);
+
+/// The whole of `orrery pack`, whose first argument is its name. `worker` must lead back here. Returns the exit status.
+int packCommand(int argc, const char* const* argv, Worker worker);
+
+} // namespace orrery

@@ -1,0 +1,126 @@
+#include "libraries/stb_image.hpp"
+#include "side_files.hpp"
+#include "texture.hpp"
+
+#include <algorithm>
+
+namespace orrery {
+namespace {
+
+/// Images have 8 bits, so bright light is eased towards white and not cut off. Below the knee it is unchanged.
+float withShoulder(float light) {
+    constexpr float knee = 0.5f;
+    return light < knee ? light : 1 - (1 - knee) * (1 - knee) / (light + 1 - 2 * knee);
+}
+
+Result<Image> decodeOther(ByteSpan bytes, std::string_view label) {
+    const Result<StbImage> decoded = decodeWithStb(bytes);
+    if (!decoded) return fail(label, ": ", decoded.error().message);
+    Image image{decoded->size};
+    std::copy(decoded->pixels.begin(), decoded->pixels.end(), image.pixels().begin());
+    std::transform(decoded->light.begin(), decoded->light.end(), image.pixels().begin(), [](Color light) {
+        return Pixel::of({withShoulder(light.r), withShoulder(light.g), withShoulder(light.b)});
+    });
+    return image;
+}
+
+/// ZSoft's format, which MD2 skins come in: run-length coded rows, of one plane with a palette or of three or four.
+Result<Image> decodePcx(ByteSpan bytes, std::string_view label) {
+    constexpr std::size_t headerBytes = 128;
+    constexpr std::size_t paletteBytes = 768;
+    const auto word = [&](std::size_t at) { return int{ByteReader{bytes.subspan(at)}.fixed<std::uint16_t>()}; };
+    if (bytes.size() < headerBytes) return fail(label, ": the file is cut short");
+    const Int2 size{word(8) - word(4) + 1, word(10) - word(6) + 1};
+    const std::size_t planes = bytes[65];
+    const auto planeBytes = static_cast<std::size_t>(word(66));
+    if (bytes[3] != 8 || planes == 0 || planes == 2 || planes > 4)
+        return fail(label, ": only PCX files of 8, 24 or 32 bits are read");
+    if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > Image::maxSide || word(66) < size.x)
+        return fail(label, ": its size of ", size.x, "x", size.y, " pixels is damaged or over the limit");
+    if (planes == 1 && bytes.size() < headerBytes + paletteBytes) return fail(label, ": the file is cut short");
+
+    const ByteSpan palette = bytes.last(planes == 1 ? paletteBytes : 0);
+    ByteReader reader{bytes.subspan(headerBytes, bytes.size() - headerBytes - palette.size())};
+    Bytes rows;
+    while (rows.size() < planes * planeBytes * static_cast<std::size_t>(size.y)) {
+        const auto code = reader.fixed<std::uint8_t>();
+        const bool isRun = code >= 0xc0;
+        rows.insert(rows.end(), isRun ? code - 0xc0u : 1u, isRun ? reader.fixed<std::uint8_t>() : code);
+        if (!reader.ok()) return fail(label, ": the file is cut short");
+    }
+    Image image{size};
+    const auto width = static_cast<std::size_t>(size.x);
+    for (std::size_t i = 0; i < image.pixels().size(); ++i) {
+        const std::size_t at = i / width * planes * planeBytes + i % width;
+        std::array<std::uint8_t, 4> channels{0, 0, 0, 255};
+        for (std::size_t c = 0; c < std::max<std::size_t>(planes, 3); ++c)
+            channels[c] = planes == 1 ? palette[std::size_t{rows[at]} * 3 + c] : rows[at + c * planeBytes];
+        image.pixels()[i] = {channels[0], channels[1], channels[2], channels[3]};
+    }
+    return image;
+}
+
+bool isJpeg(ByteSpan bytes) {
+    return asText(bytes).starts_with("\xff\xd8");
+}
+
+const char* extensionFor(const Texture& texture) {
+    return isJpeg(texture.file) ? ".jpg" : ".png";
+}
+
+/// By its contents, since extensions lie.
+Result<Image> decodeAny(ByteSpan bytes, std::string_view label) {
+    const std::string_view start = asText(bytes);
+    if (start.starts_with("#?") || start.starts_with("GIF8") || start.starts_with("8BPS"))
+        return decodeOther(bytes, label);
+    // A TGA file has no tag, but its second byte is 0 or 1.
+    if (bytes.size() > 2 && bytes[0] == 10 && bytes[1] > 1 && bytes[2] == 1) return decodePcx(bytes, label);
+    return decodeImage(bytes, label);
+}
+
+} // namespace
+
+Texture Texture::of(Image image) {
+    Bytes file = encodePng(image);
+    return {std::move(image), std::move(file)};
+}
+
+Result<Texture> decodeTexture(ByteSpan bytes, std::string_view label) {
+    Result<Image> image = decodeAny(bytes, label);
+    if (!image) return fail(image.error());
+    if (!isJpeg(bytes) && !asText(bytes).starts_with("\x89PNG")) return Texture::of(std::move(*image));
+    return Texture{std::move(*image), {bytes.begin(), bytes.end()}};
+}
+
+Result<Texture> readTexture(Conversion& conversion, const Path& path) {
+    const Result<Bytes> bytes = conversion.read(path);
+    Result<Texture> texture = bytes ? decodeTexture(*bytes, conversion.label(path)) : fail(bytes.error());
+    const std::optional<std::string> name = conversion.nameOf(path);
+    if (texture && name && kindOfAsset(*name) == AssetKind::image)
+        texture->name = concat(withoutExtension(*name), extensionFor(*texture));
+    return texture;
+}
+
+std::optional<Texture> findTexture(Conversion& conversion, std::string_view reference, const Path& from) {
+    const std::optional<Path> path = findSideImage(reference, from);
+    Result<Texture> texture = path ? readTexture(conversion, *path) : fail("the texture ", reference, " is missing");
+    if (texture) return std::move(*texture);
+    conversion.warn(texture.error().message);
+    return std::nullopt;
+}
+
+std::string addTexture(Conversion& conversion, const Texture& texture) {
+    std::string name = texture.name;
+    if (name.empty()) name = concat("generated/", toHex(Id::of(asText(texture.file)).hash()), extensionFor(texture));
+    conversion.add(name, texture.file);
+    return name;
+}
+
+Result<> importImage(Conversion& conversion, ByteSpan bytes) {
+    const Result<Texture> texture = decodeTexture(bytes, conversion.label());
+    if (!texture) return fail(texture.error());
+    conversion.finish(extensionFor(*texture), texture->file);
+    return {};
+}
+
+} // namespace orrery

@@ -1,0 +1,58 @@
+// What the files that turn Assimp's scene into a model share.
+#pragma once
+
+#include "model_import.hpp"
+
+#include <orrery/core/ini.hpp>
+
+#include <assimp/scene.h>
+
+#include <map>
+
+namespace orrery {
+
+inline Vec3 vectorOf(const aiVector3D& v) {
+    return {v.x, v.y, v.z};
+}
+
+inline Mat4 matrixOf(const aiMatrix4x4& m) {
+    return {m.a1, m.b1, m.c1, m.d1, m.a2, m.b2, m.c2, m.d2, m.a3, m.b3, m.c3, m.d3, m.a4, m.b4, m.c4, m.d4};
+}
+
+/// As UTF-8, whatever the file had.
+inline std::string stringOf(const aiString& text) {
+    return decodeText(asBytes(text.C_Str()));
+}
+
+template <class T> std::span<T> listOf(T* first, unsigned count) {
+    return {first, first != nullptr ? count : 0};
+}
+
+/// Gives surfaces their materials, and reads each texture once.
+class MaterialReader {
+public:
+    /// A texture's path may start from any of `files`, such as an OBJ file or its MTL.
+    MaterialReader(Conversion& conversion, const aiScene& scene, std::vector<Path> files, ImportedModel& imported)
+        : conversion_(conversion), scene_(scene), files_(std::move(files)), imported_(imported) {}
+
+    /// With no mesh yet.
+    const Model::Surface& surfaceOf(unsigned material);
+
+private:
+    Model::Surface read(const aiMaterial& material);
+    const Texture* textureOf(const aiMaterial& material, aiTextureType type);
+    std::optional<Texture> load(const aiString& reference);
+    std::optional<std::uint32_t> numberOf(const Texture* texture);
+
+    Conversion& conversion_;
+    const aiScene& scene_;
+    std::vector<Path> files_;
+    ImportedModel& imported_;
+    std::map<unsigned, Model::Surface> surfaces_;
+    std::map<std::string, std::optional<Texture>> textures_;
+};
+
+/// Adds skins, morph weights and animations to a model whose surface `i` is `meshes[i]`.
+void readRig(const aiScene& scene, std::span<const aiMesh* const> meshes, Model& model);
+
+} // namespace orrery

@@ -1,0 +1,276 @@
+// OBJ, FBX, Collada, PLY and STL: Assimp's nodes and meshes as a model, in metres with y up where the file says enough.
+#include "assimp.hpp"
+
+#include "../side_files.hpp"
+
+#include <orrery/assets/gltf.hpp>
+#include <orrery/core/parse.hpp>
+
+#include <assimp/IOSystem.hpp>
+#include <assimp/Importer.hpp>
+#include <assimp/MemoryIOWrapper.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+
+#include <algorithm>
+
+namespace orrery {
+namespace {
+
+constexpr float creaseDegrees = 50; // where a file has no normals, sharper edges stay sharp
+
+/// Assimp's readers of OBJ and MTL know one encoding, and skip a line that is indented or has no end.
+Bytes tidied(ByteSpan bytes) {
+    const std::string text = decodeText(bytes);
+    Bytes lines;
+    for (const std::string_view line : split(text, "\r\n")) {
+        lines.insert(lines.end(), line.begin(), line.end());
+        lines.push_back('\n');
+    }
+    return lines;
+}
+
+/// All that Assimp opens goes through here, so that side files are found as any others are.
+class Files final : public Assimp::IOSystem {
+public:
+    Files(Conversion& conversion, ByteSpan bytes)
+        : name(textOf(conversion.path().filename())), opened{conversion.path()}, conversion_(conversion) {
+        contents_[name] = extensionOf(name) == ".obj" ? tidied(bytes) : Bytes{bytes.begin(), bytes.end()};
+    }
+
+    bool Exists(const char* file) const override { return file == name || findSideFile(file, conversion_.path()); }
+    char getOsSeparator() const override { return '/'; }
+    void Close(Assimp::IOStream* stream) override { delete stream; }
+
+    Assimp::IOStream* Open(const char* file, const char*) override {
+        if (!contents_.contains(file)) {
+            const std::optional<Path> path = findSideFile(file, conversion_.path());
+            const Result<Bytes> bytes = path ? conversion_.read(*path) : fail(file, " is missing");
+            if (!bytes && fault.empty()) fault = bytes.error().message;
+            if (!path || !bytes) return nullptr;
+            contents_[file] = extensionOf(file) == ".mtl" ? tidied(*bytes) : *bytes;
+            opened.push_back(*path);
+        }
+        return new Assimp::MemoryIOStream{contents_[file].data(), contents_[file].size()};
+    }
+
+    std::string name;
+    std::vector<Path> opened;
+    std::string fault; ///< with the first side file that could not be read
+
+private:
+    Conversion& conversion_;
+    std::map<std::string, Bytes> contents_;
+};
+
+/// Assimp's later steps trust what its readers give them.
+Result<> checkMeshes(const aiScene& scene) {
+    std::size_t vertices = 0;
+    for (const aiMesh* mesh : listOf(scene.mMeshes, scene.mNumMeshes)) {
+        const auto fault = [&](const char* what) { return fail("mesh \"", stringOf(mesh->mName), "\" has ", what); };
+        vertices += std::size_t{mesh->mNumVertices} * (1 + mesh->mNumAnimMeshes);
+        if (vertices > maxModelVertices) return fail("it is over the limit of ", maxModelVertices, " vertices");
+        for (const aiVector3D& point : listOf(mesh->mVertices, mesh->mNumVertices)) {
+            if (!std::isfinite(point.x + point.y + point.z)) return fault("a vertex that is not a finite number");
+        }
+        for (const aiFace& face : listOf(mesh->mFaces, mesh->mNumFaces)) {
+            const std::span<unsigned> corners = listOf(face.mIndices, face.mNumIndices);
+            if (corners.empty()) return fault("a face with no corners; the file may be cut short");
+            if (*std::max_element(corners.begin(), corners.end()) >= mesh->mNumVertices)
+                return fault("a face with a vertex that is not there");
+        }
+    }
+    return {};
+}
+
+bool isDirection(Vec3 normal) {
+    const float length = glm::length(normal);
+    return length > 1e-6f && std::isfinite(length);
+}
+
+/// For corners that have none, as where an OBJ file gives normals to only some of its faces.
+void mendNormals(Mesh& mesh) {
+    for (std::size_t i = 0; i < mesh.indices.size(); ++i) {
+        Vec3& normal = mesh.vertices[mesh.indices[i]].normal;
+        const auto at = [&](std::size_t corner) { return mesh.vertices[mesh.indices[i / 3 * 3 + corner]].position; };
+        if (!isDirection(normal)) normal = glm::normalize(glm::cross(at(1) - at(0), at(2) - at(0)));
+        if (!isDirection(normal)) normal = up;
+    }
+    for (Vertex& vertex : mesh.vertices)
+        vertex.normal = isDirection(vertex.normal) ? glm::normalize(vertex.normal) : up;
+}
+
+Vertex vertexOf(const aiMesh& source, unsigned number, unsigned uvSet) {
+    Vertex vertex{vectorOf(source.mVertices[number]),
+                  source.HasNormals() ? vectorOf(source.mNormals[number]) : Vec3{0}};
+    if (source.HasTextureCoords(uvSet)) {
+        const aiVector3D& uv = source.mTextureCoords[uvSet][number];
+        if (std::isfinite(uv.x + uv.y)) vertex.uv = {uv.x, 1 - uv.y};
+    }
+    if (source.HasVertexColors(0)) {
+        const aiColor4D& color = source.mColors[0][number];
+        if (std::isfinite(color.r + color.g + color.b))
+            vertex.color = {srgbToLinear(color.r), srgbToLinear(color.g), srgbToLinear(color.b)};
+    }
+    return vertex;
+}
+
+Mesh meshOf(const aiMesh& source, unsigned uvSet) {
+    Mesh mesh;
+    for (unsigned i = 0; i < source.mNumVertices; ++i) mesh.vertices.push_back(vertexOf(source, i, uvSet));
+    for (const aiFace& face : listOf(source.mFaces, source.mNumFaces)) {
+        if (face.mNumIndices == 3) mesh.indices.insert(mesh.indices.end(), face.mIndices, face.mIndices + 3);
+    }
+    mendNormals(mesh);
+    for (const aiAnimMesh* target : listOf(source.mAnimMeshes, source.mNumAnimMeshes)) {
+        std::vector<Shift>& morph = mesh.morphs.emplace_back(mesh.vertices.size());
+        for (unsigned i = 0; target->HasPositions() && i < std::min(target->mNumVertices, source.mNumVertices); ++i) {
+            morph[i].position = vectorOf(target->mVertices[i]) - mesh.vertices[i].position;
+            if (target->HasNormals() && isDirection(vectorOf(target->mNormals[i])))
+                morph[i].normal = glm::normalize(vectorOf(target->mNormals[i])) - mesh.vertices[i].normal;
+        }
+    }
+    return mesh;
+}
+
+/// Turns `axes` until they are square to each other, and returns the turn that undoes it (one-sided Jacobi). A sheared
+/// matrix is then two transforms, neither of which is sheared.
+Quat unshear(Mat3& axes) {
+    Mat3 turns{1};
+    for (int step = 0; step < 24; ++step) {
+        const int a = step % 3;
+        const int b = (step + 1) % 3;
+        const float skew = glm::dot(axes[a], axes[b]);
+        if (std::abs(skew) <= 1e-4f * glm::length(axes[a]) * glm::length(axes[b])) continue;
+        const float angle = exact::atan2(2 * skew, glm::dot(axes[a], axes[a]) - glm::dot(axes[b], axes[b])) / 2;
+        const Vec2 turn = exact::onCircle(angle);
+        for (Mat3* matrix : {&axes, &turns}) {
+            const Vec3 first = (*matrix)[a];
+            (*matrix)[a] = first * turn.x + (*matrix)[b] * turn.y;
+            (*matrix)[b] = (*matrix)[b] * turn.x - first * turn.y;
+        }
+    }
+    return glm::quat_cast(glm::transpose(turns));
+}
+
+Transform transformOf(Vec3 position, Mat3 axes) {
+    Vec3 scale{glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])};
+    if (glm::determinant(axes) < 0) scale.x = -scale.x;
+    for (int i = 0; i < 3; ++i) axes[i] /= scale[i];
+    for (int i = 0; i < 3; ++i) {
+        if (scale[i] == 0) axes[i] = glm::cross(axes[(i + 1) % 3], axes[(i + 2) % 3]); // it flattens
+    }
+    return {position, isDirection(axes[0] + axes[1] + axes[2]) ? glm::normalize(glm::quat_cast(axes)) : noRotation,
+            scale};
+}
+
+/// An FBX file states its unit, in centimetres, and which axes are right, up and front.
+Mat4 fbxToEngine(const aiMetadata& settings) {
+    double centimetres = 1;
+    if (float single = 1; settings.Get("UnitScaleFactor", single)) centimetres = single;
+    settings.Get("UnitScaleFactor", centimetres);
+    Mat3 axes{0};
+    int row = 0;
+    for (const std::string name : {"CoordAxis", "UpAxis", "FrontAxis"}) {
+        std::int32_t axis = row;
+        std::int32_t sign = 1;
+        settings.Get(name, axis);
+        settings.Get(name + "Sign", sign);
+        axes[std::clamp(axis, 0, 2)][row++] = sign < 0 ? -1 : 1;
+    }
+    if (glm::determinant(axes) == 0) axes = Mat3{1};
+    return Mat4{axes * static_cast<float>(centimetres > 0 ? centimetres / 100 : 1)};
+}
+
+class SceneReader {
+public:
+    SceneReader(Conversion& conversion, const aiScene& scene, std::vector<Path> files)
+        : scene_(scene), materials_(conversion, scene, std::move(files), imported_) {
+        for (const aiAnimation* animation : listOf(scene.mAnimations, scene.mNumAnimations)) {
+            for (const aiNodeAnim* keys : listOf(animation->mChannels, animation->mNumChannels))
+                animated_.insert(stringOf(keys->mNodeName));
+        }
+    }
+
+    ImportedModel read(const Mat4& root) {
+        // Breadth first, which puts parents before their children and needs no stack.
+        std::vector<std::pair<const aiNode*, std::optional<std::uint32_t>>> queue{{scene_.mRootNode, std::nullopt}};
+        for (std::size_t i = 0; i < queue.size(); ++i) {
+            const auto [node, parent] = queue[i];
+            const std::uint32_t part = addPart(*node, parent, parent ? matrixOf(node->mTransformation) : root);
+            for (const aiNode* child : listOf(node->mChildren, node->mNumChildren)) queue.emplace_back(child, part);
+        }
+        readRig(scene_, meshes_, imported_.model);
+        return std::move(imported_);
+    }
+
+private:
+    std::uint32_t addPart(const aiNode& node, std::optional<std::uint32_t> parent, const Mat4& matrix) {
+        Model::Part part{stringOf(node.mName), parent};
+        Mat3 axes{matrix};
+        const Quat inner = animated_.contains(part.name) ? noRotation : unshear(axes); // keys would replace only half
+        part.transform = transformOf(matrix[3], axes);
+        if (inner != noRotation) {
+            part.parent = imported_.model.addPart({"", parent, part.transform}, {});
+            part.transform = {.rotation = inner};
+        }
+        for (const unsigned mesh : listOf(node.mMeshes, node.mNumMeshes)) {
+            if (const std::optional<std::uint32_t> surface = surfaceOf(mesh)) part.surfaces.push_back(*surface);
+        }
+        return imported_.model.addPart(std::move(part), {});
+    }
+
+    std::optional<std::uint32_t> surfaceOf(unsigned number) {
+        const auto [entry, isNew] = surfaces_.try_emplace(number);
+        if (!isNew || number >= scene_.mNumMeshes) return entry->second;
+        const aiMesh& source = *scene_.mMeshes[number];
+        int uvSet = 0;
+        if (source.mMaterialIndex < scene_.mNumMaterials)
+            scene_.mMaterials[source.mMaterialIndex]->Get(AI_MATKEY_UVWSRC_DIFFUSE(0), uvSet);
+        const auto set = static_cast<unsigned>(uvSet);
+        Mesh mesh = meshOf(source, source.HasTextureCoords(set) ? set : 0);
+        if (mesh.indices.empty()) return std::nullopt;
+
+        entry->second = static_cast<std::uint32_t>(meshes_.size());
+        meshes_.push_back(&source);
+        imported_.model.surfaces.emplace_back(materials_.surfaceOf(source.mMaterialIndex)).mesh = std::move(mesh);
+        return entry->second;
+    }
+
+    const aiScene& scene_;
+    ImportedModel imported_;
+    MaterialReader materials_;
+    std::set<std::string> animated_;
+    std::vector<const aiMesh*> meshes_; ///< of each surface
+    std::map<unsigned, std::optional<std::uint32_t>> surfaces_;
+};
+
+} // namespace
+
+Result<ImportedModel> readWithAssimp(Conversion& conversion, ByteSpan bytes) {
+    Assimp::Importer importer;
+    auto* files = new Files{conversion, bytes};
+    importer.SetIOHandler(files); // which owns it
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+    importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, creaseDegrees);
+    const auto fault = [&] {
+        const std::string_view message = importer.GetErrorString();
+        return fail(trimmed(message.substr(0, message.find('\n'))));
+    };
+
+    const aiScene* scene = importer.ReadFile(files->name, 0);
+    if (scene == nullptr || scene->mRootNode == nullptr) return fault();
+    if (const Result<> checked = checkMeshes(*scene); !checked) return fail(checked.error());
+    if (scene->mNumMeshes == 0 && scene->mNumAnimations == 0 && scene->mRootNode->mNumChildren == 0)
+        return fail("there is no model in it");
+    scene =
+        importer.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_GenSmoothNormals | aiProcess_TransformUVCoords);
+    if (scene == nullptr) return fault();
+    if (!files->fault.empty()) conversion.warn(files->fault);
+
+    const bool isFbx = extensionOf(files->name) == ".fbx" && scene->mMetaData != nullptr;
+    return SceneReader{conversion, *scene, files->opened}.read(isFbx ? fbxToEngine(*scene->mMetaData)
+                                                                     : matrixOf(scene->mRootNode->mTransformation));
+}
+
+} // namespace orrery

@@ -1,0 +1,90 @@
+// Every model becomes a .glb file, which names the folder's images and holds any others.
+#include "model_import.hpp"
+
+#include "../side_files.hpp"
+
+#include <orrery/assets/gltf.hpp>
+
+#include <algorithm>
+#include <map>
+
+namespace orrery {
+namespace {
+
+Result<ImportedModel> readGltf(Conversion& conversion, ByteSpan bytes) {
+    const std::string label = conversion.label();
+    const std::size_t folderLength = label.find_last_of("/\\") + 1;
+    std::map<std::string, std::string> names; // of images, by their contents
+    const auto read = [&](const std::string& path) -> Result<Bytes> {
+        if (path == label) return Bytes{bytes.begin(), bytes.end()};
+        const std::string reference = path.substr(std::min(folderLength, path.size()));
+        const bool isImage = kindOfAsset(extensionOf(reference)) == AssetKind::image;
+        const std::optional<Path> found = (isImage ? findSideImage : findSideFile)(reference, conversion.path());
+        if (!found) return fail(reference, " is missing");
+        if (const Result<Texture> texture = isImage ? readTexture(conversion, *found) : fail("")) {
+            names.emplace(asText(texture->file), texture->name);
+            return texture->file;
+        }
+        return conversion.read(*found);
+    };
+
+    std::vector<Bytes> imageFiles;
+    Result<Model> model = loadGltf(label, read, &imageFiles);
+    if (!model) {
+        const std::string& message = model.error().message;
+        // Assimp has some that a game need not carry, such as Draco's compression.
+        if (message.find("needs the extension") != std::string::npos) {
+            if (Result<ImportedModel> imported = readWithAssimp(conversion, bytes)) return imported;
+        }
+        return fail(message.substr(message.starts_with(label) ? label.size() + 2 : 0));
+    }
+    ImportedModel imported{std::move(*model)};
+    for (const Bytes& file : imageFiles) imported.add({{}, file, names[std::string{asText(file)}]});
+    return imported;
+}
+
+Result<ImportedModel> readModel(Conversion& conversion, ByteSpan bytes) {
+    if (bytes.empty()) return fail("the file is empty");
+    const std::string extension = extensionOf(conversion.name());
+    if (extension == ".glb" || extension == ".gltf") return readGltf(conversion, bytes);
+    return extension == ".md2" ? readMd2(conversion, bytes) : readWithAssimp(conversion, bytes);
+}
+
+/// glTF has no empty lists.
+void fillEmptyLists(Model& model) {
+    if (model.parts.empty()) model.parts.emplace_back();
+    for (Model::Skin& skin : model.skins) {
+        if (skin.empty()) skin.emplace_back();
+    }
+    const Vec3 still = model.parts[0].transform.position;
+    for (Animation& animation : model.animations) {
+        std::erase_if(animation.channels, [](const Animation::Channel& channel) { return channel.values.empty(); });
+        if (animation.channels.empty())
+            animation.channels.push_back({.seconds = {0}, .values = {still.x, still.y, still.z}});
+    }
+}
+
+} // namespace
+
+Result<> importModel(Conversion& conversion, ByteSpan bytes) {
+    Result<ImportedModel> imported = readModel(conversion, bytes);
+    if (!imported) return fail(conversion.label(), ": ", imported.error().message);
+    Model& model = imported->model;
+    if (model.triangles() == 0) conversion.warn("it has no triangles; points and lines are not drawn");
+    for (Model::Surface& surface : model.surfaces) optimize(surface.mesh, surface.material.blend == Blend::alpha);
+    fillEmptyLists(model);
+
+    std::vector<GltfImage> images;
+    for (Texture& texture : imported->textures) {
+        if (texture.name.empty()) {
+            images.push_back({.bytes = std::move(texture.file)});
+        } else {
+            images.push_back({.path = conversion.wayTo(addTexture(conversion, texture))});
+        }
+    }
+    model.images.resize(images.size());
+    conversion.finish(".glb", encodeGlb(model, images));
+    return {};
+}
+
+} // namespace orrery

@@ -1,0 +1,124 @@
+// Gives Tiled's JSON the shape of its XML. https://doc.mapeditor.org/en/stable/reference/json-map-format/
+#include "element.hpp"
+
+#include "../../assets/json_check.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace orrery::tiled {
+namespace {
+
+using Json = nlohmann::json;
+
+std::string plain(const Json& value) {
+    return value.is_string() ? value.get<std::string>() : value.dump();
+}
+
+/// Null where it is missing.
+const Json& member(const Json& object, const char* key) {
+    static const Json none;
+    const auto found = object.find(key);
+    return found != object.end() ? *found : none;
+}
+
+Element& addChild(Element& parent, std::string name) {
+    return parent.children.emplace_back(Element{std::move(name), parent.file});
+}
+
+void moveAttribute(Element& from, const char* key, Element& to, const char* newKey) {
+    if (auto node = from.attributes.extract(key)) to.attributes[newKey] = std::move(node.mapped());
+}
+
+/// A list of name, type and value; or, in a class and before Tiled 1.2, an object of values.
+void addPropertyList(const Json& source, Element& owner) {
+    Element& list = addChild(owner, "properties");
+    for (const auto& [key, entry] : source.items()) {
+        const Json& value = source.is_array() ? member(entry, "value") : entry;
+        std::string type = "string";
+        if (value.is_number()) type = "float";
+        if (value.is_boolean()) type = "bool";
+        if (value.is_object()) type = "class";
+        Element& property = addChild(list, "property");
+        property.attributes = {
+            {"name", source.is_array() ? plain(member(entry, "name")) : key}, {"type", type}, {"value", plain(value)}};
+        if (value.is_object()) addPropertyList(value, property);
+    }
+}
+
+std::string cellsOf(const Json& data) {
+    if (!data.is_array()) return data.is_null() ? "" : plain(data);
+    std::string text;
+    for (const Json& cell : data) text += plain(cell) + ",";
+    return text;
+}
+
+void addData(const Json& source, Element& layer) {
+    Element& data = addChild(layer, "data");
+    data.attributes["encoding"] = "csv";
+    moveAttribute(layer, "encoding", data, "encoding");
+    moveAttribute(layer, "compression", data, "compression");
+    data.text = cellsOf(member(source, "data"));
+    for (const Json& part : member(source, "chunks")) {
+        Element& chunk = addChild(data, "chunk");
+        for (const char* key : {"x", "y", "width", "height"}) chunk.attributes[key] = plain(member(part, key));
+        chunk.text = cellsOf(member(part, "data"));
+    }
+}
+
+void fill(const Json& source, Element& element);
+
+void addList(const std::string& key, const Json& list, Element& owner) {
+    if (key == "polygon" || key == "polyline") {
+        std::string& points = addChild(owner, key).attributes["points"];
+        for (const Json& point : list) points += concat(plain(member(point, "x")), ",", plain(member(point, "y")), " ");
+        return;
+    }
+    Element& parent = key == "animation" ? addChild(owner, key) : owner;
+    for (const auto& [index, item] : list.items()) {
+        std::string name = key == "animation" ? "frame" : key.substr(0, key.size() - 1); // "objects" has objects
+        if (const std::string type = plain(member(item, "type")); key == "layers" && type != "tilelayer") name = type;
+        Element& child = addChild(parent, name);
+        if (list.is_object()) child.attributes["id"] = index; // as tiles were before Tiled 1.2
+        fill(item, child);
+    }
+}
+
+void fill(const Json& source, Element& element) {
+    if (!source.is_object()) return;
+    for (const auto& [key, value] : source.items()) {
+        if (value.is_null() || key.empty() || key == "data" || key == "chunks") continue;
+        if (key == "properties") {
+            addPropertyList(value, element);
+        } else if (value.is_array() || (value.is_object() && key == "tiles")) {
+            addList(key, value, element);
+        } else if (value.is_object() || ((key == "ellipse" || key == "point") && value == true)) {
+            fill(value, addChild(element, key));
+        } else {
+            element.attributes[key] = plain(value);
+        }
+    }
+    if (element.name == "layer") addData(source, element);
+    if (element.name == "text") element.text = element["text"];
+    if (!element.has("image")) return;
+    Element& image = addChild(element, "image");
+    moveAttribute(element, "image", image, "source");
+    moveAttribute(element, "imagewidth", image, "width");
+    moveAttribute(element, "imageheight", image, "height");
+    moveAttribute(element, "transparentcolor", image, "trans");
+}
+
+} // namespace
+
+Result<Element> parseJson(std::string_view text, const Path* file) {
+    if (const Result<> checked = checkJson(asBytes(text), TileMap::maxNesting); !checked)
+        return fail(": ", checked.error().message);
+    const Json source = Json::parse(text, nullptr, false);
+    Element root{"", file};
+    if (source.contains("tilewidth")) root.name = "tileset";
+    if (source.contains("object")) root.name = "template";
+    if (source.contains("layers")) root.name = "map";
+    fill(source, root);
+    return root;
+}
+
+} // namespace orrery::tiled

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <orrery/assets/assets.hpp>
+#include <orrery/import/convert.hpp>
+
+namespace orrery {
+
+// `orrery pack` and `orrery inspect`. Each returns the exit status.
+int packTool(int argc, const char* const* argv);
+int inspectCommand(int argc, const char* const* argv);
+
+/// Converts one file in another process, and loads it as a game would. Returns the name of the file that it became.
+Result<std::string> loadAnyAsset(const std::string& path, Assets& assets);
+
+/// Of the asset that a converted file is.
+Id idOf(std::string_view file);
+
+} // namespace orrery

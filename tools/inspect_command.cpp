@@ -1,0 +1,177 @@
+// It describes what a game would have after loading, and not what the file's header claims.
+#include "asset_commands.hpp"
+
+#include <orrery/assets/archive.hpp>
+#include <orrery/core/json_object.hpp>
+#include <orrery/core/log.hpp>
+
+#include <algorithm>
+
+namespace orrery {
+namespace {
+
+constexpr const char* help = R"(Load an asset fully, and describe it
+Usage: orrery inspect FILE [--json]
+
+  FILE      a model, image, sound, map or font, or an archive from orrery pack
+  --json    print one JSON object
+
+Example:
+  orrery inspect robot.fbx --json
+)";
+
+/// Facts, as JSON and as words for a person.
+class Description {
+public:
+    explicit Description(std::string_view kind) : words_{std::string{kind}} { json_.text("kind", kind); }
+
+    Description& add(std::string_view key, TextPiece json) { return add(key, json.view(), json.view()); }
+
+    Description& add(std::string_view key, std::string_view json, std::string_view words) {
+        json_.value(key, json);
+        words_.push_back(concat(key, ": ", words));
+        return *this;
+    }
+
+    /// Of things that have a name; those with an empty one are left out.
+    template <class Named> Description& names(std::string_view key, const std::vector<Named>& list) {
+        std::string json;
+        std::string words;
+        for (const Named& item : list) {
+            if (item.name.empty()) continue;
+            const std::string object = JsonObject{}.text("", item.name).str(); // {"":"name"}
+            json += concat(json.empty() ? "" : ",", object.substr(4, object.size() - 5));
+            words += concat(words.empty() ? "" : ", ", item.name);
+        }
+        json_.value(key, concat("[", json, "]"));
+        if (!words.empty()) words_.push_back(concat(key, ": ", words));
+        return *this;
+    }
+
+    JsonObject& json() { return json_; }
+    const std::vector<std::string>& words() const { return words_; }
+
+private:
+    JsonObject json_;
+    std::vector<std::string> words_;
+};
+
+Description describe(const Model& model) {
+    const Box box = model.triangles() > 0 ? model.bounds() : Box{Vec3{0}, Vec3{0}};
+    const auto point = [](Vec3 p) {
+        p = glm::clamp(glm::mix(p, Vec3{0}, glm::isnan(p)), -FLT_MAX, FLT_MAX); // JSON has only finite numbers
+        return concat("[", p.x, ", ", p.y, ", ", p.z, "]");
+    };
+    std::size_t vertices = 0;
+    for (const Model::Surface& surface : model.surfaces) vertices += surface.mesh.vertices.size();
+    return Description{"model"}
+        .add("triangles", model.triangles())
+        .add("vertices", vertices)
+        .add("bounds", concat("[", point(box.min), ", ", point(box.max), "]"))
+        .add("surfaces", model.surfaces.size())
+        .add("textures", model.images.size())
+        .add("animations", model.animations.size())
+        .names("animation_names", model.animations)
+        .names("part_names", model.parts);
+}
+
+Description describe(const TileMap& map) {
+    std::ptrdiff_t tiles = 0;
+    for (const TileMap::Layer& layer : map.layers)
+        tiles += std::ssize(layer.tiles) - std::count(layer.tiles.begin(), layer.tiles.end(), 0u);
+    return Description{"map"}
+        .add("width", map.size.x)
+        .add("height", map.size.y)
+        .add("tiles", tiles)
+        .add("objects", map.objects.size())
+        .names("layer_names", map.layers);
+}
+
+Description describeSound(std::string_view kind, int channels, int sampleRate, std::size_t frames) {
+    return Description{kind}.add("channels", channels).add("sample_rate", sampleRate).add("frames", frames);
+}
+
+/// `file` is one that `assets` has loaded.
+Description describe(const Assets& assets, std::string_view file) {
+    const Id name = idOf(file);
+    const AssetKind kind = kindOfAsset(file);
+    const auto only = [&](AssetKind wanted, const auto& shelf) { return kind == wanted ? shelf.find(name) : nullptr; };
+    if (const Model* model = only(AssetKind::model, assets.models)) return describe(*model);
+    if (const TileMap* map = only(AssetKind::map, assets.maps)) return describe(*map);
+    if (const Font* font = only(AssetKind::font, assets.fonts))
+        return Description{"font"}.add("glyphs", font->glyphs());
+    if (const Sky* sky = only(AssetKind::sky, assets.skies))
+        return Description{"sky"}.add("side", sky->faces[0].size().x);
+    if (const Image* image = only(AssetKind::image, assets.images))
+        return Description{"image"}.add("width", image->size().x).add("height", image->size().y);
+    if (const Sound* sound = only(AssetKind::sound, assets.sounds))
+        return describeSound("sound", sound->channels, sound->sampleRate, sound->frames());
+    if (const Music* music = only(AssetKind::music, assets.music)) {
+        if (MusicStream stream; stream.open(*music))
+            return describeSound("music", stream.channels(), stream.sampleRate(), stream.frames());
+    }
+    return Description{wordFor(kind)};
+}
+
+Result<> inspectArchive(const std::string& path, ByteSpan bytes, bool asJson) {
+    const Result<std::vector<EmbeddedFile>> files = decodeArchive(bytes, path);
+    if (!files) return fail(files.error());
+    Assets assets;
+    if (Result<> loaded = assets.loadArchive(bytes, path); !loaded) return loaded;
+
+    if (!asJson) printLine(concat(path, ": archive of ", files->size(), " files, ", bytes.size(), " bytes"));
+    std::string list;
+    for (const EmbeddedFile& file : *files) {
+        Description description = describe(assets, file.path).add("bytes", file.contents.size());
+        const std::string_view name = file.path.substr(0, file.path.rfind('.'));
+        list += concat(list.empty() ? "" : ",", description.json().text("name", name).text("file", file.path).str());
+        std::string line = concat("  ", name);
+        for (const std::string& fact : description.words()) {
+            if (fact.find("_names: ") == std::string::npos) line += "  " + fact;
+        }
+        if (!asJson) printLine(line);
+    }
+    JsonObject json = Description{"archive"}.add("files", files->size()).add("bytes", bytes.size()).json();
+    if (asJson) printLine(json.value("assets", concat("[", list, "]")).str());
+    return {};
+}
+
+Result<> inspect(const std::string& path, bool asJson) {
+    if (kindOfAsset(path) == AssetKind::none) {
+        const Result<Bytes> bytes = readFile(path, maxArchiveBytes);
+        if (bytes && isArchive(*bytes)) return inspectArchive(path, *bytes, asJson);
+    }
+    Assets assets;
+    const Result<std::string> file = loadAnyAsset(path, assets);
+    if (!file) return fail(file.error());
+    Description description = describe(assets, *file);
+    const std::vector<std::string>& words = description.words();
+    printLine(asJson ? description.json().str() : concat(path, ": ", words[0]));
+    for (std::size_t i = 1; i < words.size() && !asJson; ++i) printLine("  " + words[i]);
+    return {};
+}
+
+} // namespace
+
+int inspectCommand(int argc, const char* const* argv) {
+    std::vector<std::string_view> words(argv + 1, argv + argc);
+    if (std::erase(words, "--help") + std::erase(words, "-h") > 0) {
+        std::fputs(help, stdout);
+        return 0;
+    }
+    const bool asJson = std::erase(words, "--json") > 0;
+    const auto flag =
+        std::find_if(words.begin(), words.end(), [](std::string_view it) { return it.starts_with("--"); });
+    if (words.size() != 1 || flag != words.end()) {
+        logError(words.empty() ? "name a file" : concat(flag != words.end() ? *flag : words[1], " was not expected"),
+                 " (see --help)");
+        return 2;
+    }
+    const Result<> done = inspect(std::string{words[0]}, asJson);
+    if (done) return 0;
+    logError(done.error().message);
+    if (asJson) printLine(JsonObject{}.text("error", done.error().message).str());
+    return 1;
+}
+
+} // namespace orrery

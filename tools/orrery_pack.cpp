@@ -1,0 +1,6 @@
+// `orrery pack` as a program of its own, which is quick to build since it has no games.
+#include <orrery/import/pack.hpp>
+
+int main(int argc, char** argv) {
+    return orrery::packCommand(argc, argv, {{orrery::thisProgram()}});
+}
