@@ -28,6 +28,9 @@ template <class T> std::span<T> listOf(T* first, unsigned count) {
     return {first, first != nullptr ? count : 0};
 }
 
+/// A file that means the same, in a form that Assimp reads rightly.
+Bytes tidiedForAssimp(std::string_view name, ByteSpan bytes);
+
 /// Gives surfaces their materials, and reads each texture once.
 class MaterialReader {
 public:

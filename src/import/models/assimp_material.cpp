@@ -3,6 +3,8 @@
 
 #include "../side_files.hpp"
 
+#include <assimp/GltfMaterial.h>
+
 #include <algorithm>
 
 namespace orrery {
@@ -35,6 +37,16 @@ Material factorsOf(const aiMaterial& in) {
     out.specular = shininess > 1 ? std::min((specular.r + specular.g + specular.b) / 3, 1.f) / 2 : 0;
     out.shininess = std::clamp(shininess, 8.f, 1000.f);
     return out;
+}
+
+/// For a glTF material, whose numbers need no guessing.
+void makePhysical(const aiMaterial& in, std::string_view alphaMode, Material& out) {
+    out.shading = Shading::physical;
+    out.metallic = numberIn(in, AI_MATKEY_METALLIC_FACTOR).value_or(0);
+    out.roughness = numberIn(in, AI_MATKEY_ROUGHNESS_FACTOR).value_or(1);
+    out.maskCutoff = numberIn(in, AI_MATKEY_GLTF_ALPHACUTOFF).value_or(0.5f);
+    out.blend = alphaMode == "MASK" ? Blend::mask : Blend::opaque;
+    if (alphaMode == "BLEND") out.blend = Blend::alpha;
 }
 
 /// Blender writes a normal map where OBJ has a bump map. Heights are grey, and normals mostly (128, 128, 255).
@@ -99,6 +111,14 @@ Model::Surface MaterialReader::read(const aiMaterial& material) {
 
     const Texture* color = textureOf(material, aiTextureType_DIFFUSE);
     if (color == nullptr) color = textureOf(material, aiTextureType_BASE_COLOR);
+    if (aiString alphaMode; material.Get(AI_MATKEY_GLTF_ALPHAMODE, alphaMode) == aiReturn_SUCCESS) {
+        makePhysical(material, stringOf(alphaMode), out);
+        surface.image = numberOf(color);
+        surface.normalImage = numberOf(textureOf(material, aiTextureType_NORMALS));
+        surface.emissiveImage = numberOf(textureOf(material, aiTextureType_EMISSIVE));
+        surface.metalRoughImage = numberOf(textureOf(material, aiTextureType_METALNESS));
+        return surface;
+    }
     if (color != nullptr) out.color = white.faded(out.color.a); // a texture takes the colour's place
     std::optional<Texture> merged;
     if (const Texture* opacity = textureOf(material, aiTextureType_OPACITY); opacity != nullptr && opacity != color) {

@@ -4,7 +4,6 @@
 #include "../side_files.hpp"
 
 #include <orrery/assets/gltf.hpp>
-#include <orrery/core/parse.hpp>
 
 #include <assimp/IOSystem.hpp>
 #include <assimp/Importer.hpp>
@@ -19,23 +18,12 @@ namespace {
 
 constexpr float creaseDegrees = 50; // where a file has no normals, sharper edges stay sharp
 
-/// Assimp's readers of OBJ and MTL know one encoding, and skip a line that is indented or has no end.
-Bytes tidied(ByteSpan bytes) {
-    const std::string text = decodeText(bytes);
-    Bytes lines;
-    for (const std::string_view line : split(text, "\r\n")) {
-        lines.insert(lines.end(), line.begin(), line.end());
-        lines.push_back('\n');
-    }
-    return lines;
-}
-
 /// All that Assimp opens goes through here, so that side files are found as any others are.
 class Files final : public Assimp::IOSystem {
 public:
     Files(Conversion& conversion, ByteSpan bytes)
         : name(textOf(conversion.path().filename())), opened{conversion.path()}, conversion_(conversion) {
-        contents_[name] = extensionOf(name) == ".obj" ? tidied(bytes) : Bytes{bytes.begin(), bytes.end()};
+        contents_[name] = tidiedForAssimp(name, bytes);
     }
 
     bool Exists(const char* file) const override { return file == name || findSideFile(file, conversion_.path()); }
@@ -48,7 +36,7 @@ public:
             const Result<Bytes> bytes = path ? conversion_.read(*path) : fail(file, " is missing");
             if (!bytes && fault.empty()) fault = bytes.error().message;
             if (!path || !bytes) return nullptr;
-            contents_[file] = extensionOf(file) == ".mtl" ? tidied(*bytes) : *bytes;
+            contents_[file] = tidiedForAssimp(file, *bytes);
             opened.push_back(*path);
         }
         return new Assimp::MemoryIOStream{contents_[file].data(), contents_[file].size()};
@@ -109,8 +97,7 @@ Vertex vertexOf(const aiMesh& source, unsigned number, unsigned uvSet) {
     }
     if (source.HasVertexColors(0)) {
         const aiColor4D& color = source.mColors[0][number];
-        if (std::isfinite(color.r + color.g + color.b))
-            vertex.color = {srgbToLinear(color.r), srgbToLinear(color.g), srgbToLinear(color.b)};
+        if (std::isfinite(color.r + color.g + color.b)) vertex.color = {color.r, color.g, color.b};
     }
     return vertex;
 }
@@ -230,10 +217,16 @@ private:
         const auto set = static_cast<unsigned>(uvSet);
         Mesh mesh = meshOf(source, source.HasTextureCoords(set) ? set : 0);
         if (mesh.indices.empty()) return std::nullopt;
+        Model::Surface surface = materials_.surfaceOf(source.mMaterialIndex);
+        if (surface.material.shading != Shading::physical) { // only glTF's colours are linear
+            for (Vertex& it : mesh.vertices)
+                it.color = {srgbToLinear(it.color.r), srgbToLinear(it.color.g), srgbToLinear(it.color.b)};
+        }
+        surface.mesh = std::move(mesh);
 
         entry->second = static_cast<std::uint32_t>(meshes_.size());
         meshes_.push_back(&source);
-        imported_.model.surfaces.emplace_back(materials_.surfaceOf(source.mMaterialIndex)).mesh = std::move(mesh);
+        imported_.model.surfaces.push_back(std::move(surface));
         return entry->second;
     }
 

@@ -11,6 +11,14 @@
 namespace orrery {
 namespace {
 
+/// Whether it needs an extension, such as Draco's compression, or is of version 1, whose lists are objects. A game
+/// reads neither, but Assimp may.
+bool isBeyondAGame(std::string_view gltf) {
+    const std::size_t list = gltf.find_first_of("[{", gltf.find("\"accessors\""));
+    return gltf.find("\"extensionsRequired\"") != std::string_view::npos ||
+           (list != std::string_view::npos && gltf[list] == '{');
+}
+
 Result<ImportedModel> readGltf(Conversion& conversion, ByteSpan bytes) {
     const std::string label = conversion.label();
     const std::size_t folderLength = label.find_last_of("/\\") + 1;
@@ -31,11 +39,10 @@ Result<ImportedModel> readGltf(Conversion& conversion, ByteSpan bytes) {
     std::vector<Bytes> imageFiles;
     Result<Model> model = loadGltf(label, read, &imageFiles);
     if (!model) {
-        const std::string& message = model.error().message;
-        // Assimp has some that a game need not carry, such as Draco's compression.
-        if (message.find("needs the extension") != std::string::npos) {
+        if (isBeyondAGame(asText(bytes))) {
             if (Result<ImportedModel> imported = readWithAssimp(conversion, bytes)) return imported;
         }
+        const std::string& message = model.error().message;
         return fail(message.substr(message.starts_with(label) ? label.size() + 2 : 0));
     }
     ImportedModel imported{std::move(*model)};
