@@ -8,6 +8,8 @@ cmake_dependent_option(ORRERY_BUILD_SERVER "Build the score server" ${PROJECT_IS
                        "NOT CMAKE_CROSSCOMPILING;NOT WIN32;NOT APPLE" OFF)
 cmake_dependent_option(ORRERY_BUILD_TESTS "Build the tests and the benchmarks" ${PROJECT_IS_TOP_LEVEL}
                        "NOT CMAKE_CROSSCOMPILING;NOT WIN32;NOT APPLE" OFF)
+cmake_dependent_option(ORRERY_BUILD_IMPORT "Build the importers and the development tools; the games and the tests need them" ON
+                       "NOT CMAKE_CROSSCOMPILING;NOT ORRERY_RULES_ONLY" OFF)
 if(ANDROID OR ((WIN32 OR APPLE) AND NOT CMAKE_CROSSCOMPILING))
     set(download ON)
 endif()

@@ -39,7 +39,7 @@ doxygen docs/Doxyfile
 echo "== a game of one's own"
 tests/package/own_game.sh
 echo "== clang-tidy"
-scripts/tidy.sh
+if [[ ${1:-} == --full ]]; then ORRERY_FULL_CHECK=1 scripts/tidy.sh; else scripts/tidy.sh; fi
 
 if [[ ${1:-} == --full ]]; then
     echo "== replays on Windows, under Wine"
@@ -52,17 +52,20 @@ if [[ ${1:-} == --full ]]; then
     ORRERY_FULL_CHECK=1 run_tests release -R '^Pipe[.]|^Mishungerstanding/Levels[.]'
 fi
 
-# The tests pin hashes and verify recorded replays. So passing them in each build shows that GCC and Clang, in Debug
-# and Release, all compute the same bits. The quick check builds only the layers that rules use, and
-# the server under the sanitizers.
+# GCC and Clang, in Debug and Release, must all compute the same bits. In the quick check, the recorded replays show that
+# for two of the builds, and the third has the tests of the server and of the layers that rules use.
 rules_only=ON
 [[ ${1:-} != --full ]] || rules_only=OFF
 export LSAN_OPTIONS="suppressions=$root/scripts/leaks.txt:print_suppressions=0"
 for preset in debug clang sanitize; do
     echo "== $preset"
-    server=OFF
-    [[ $rules_only == ON && $preset != sanitize ]] || server=ON
-    configure "$preset" -DORRERY_RULES_ONLY=$rules_only -DORRERY_BUILD_SERVER=$server
+    if [[ $rules_only == ON && $preset != sanitize ]]; then
+        configure "$preset" -DORRERY_RULES_ONLY=ON -DORRERY_BUILD_SERVER=OFF
+        quietly build "$preset" verify-replays
+        "build/$preset/bin/verify-replays" tests/replays/*.replay | diff tests/replays/expected.txt -
+        continue
+    fi
+    configure "$preset" -DORRERY_RULES_ONLY=$rules_only -DORRERY_BUILD_SERVER=ON
     quietly build "$preset" all
     run_tests "$preset" --progress --quiet || die 1 "tests failed; see build/$preset/Testing/Temporary/LastTest.log"
 done

@@ -5,9 +5,10 @@ rules_packages=(
     cmake ninja-build fonts-play
     libglm-dev libexpected-dev libboost1.81-dev libfmt-dev nlohmann-json3-dev libtinygltf-dev libstb-dev libxsimd-dev
 )
+import_packages=(libassimp-dev libsndfile1-dev libpugixml-dev libmeshoptimizer-dev zlib1g-dev libzstd-dev libvorbis-dev)
 game_packages=(
     "${rules_packages[@]}" g++ binutils libcli11-dev libsdl2-dev libopenal-dev libegl-dev libgles-dev libgles2
-    libegl-mesa0 libgl1-mesa-dri libvorbis-dev libcurl4-openssl-dev libimgui-dev
+    libegl-mesa0 libgl1-mesa-dri libcurl4-openssl-dev libimgui-dev "${import_packages[@]}"
 )
 server_packages=(libsqlite3-dev libpq-dev libssl-dev)
 test_packages=(libgtest-dev libopengl-dev libgl-dev libx11-dev xvfb xdotool fonts-dejavu-core libbullet-dev ffmpeg)
@@ -16,6 +17,6 @@ package_packages=(dpkg-dev file)
 windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
 check_packages=(
     "${package_packages[@]}" make doxygen g++-mingw-w64-x86-64-posix
-    git ccache clang-19 libclang-rt-19-dev clang-format-19 clang-tidy-22 shellcheck postgresql chromium
+    git ccache clang-19 libclang-rt-19-dev clang-format-19 clang-tidy-22 clang-22 shellcheck postgresql chromium
     g++-aarch64-linux-gnu qemu-user aapt android-framework-res default-jdk-headless
 )

@@ -3,12 +3,25 @@
 #
 # A file that passed is not checked again until it, one of the project's headers that it includes, its flags, the
 # configuration or clang-tidy changes. Only contents count, so a fresh clone shares the cache.
+#
+# The path-sensitive analyser runs in its shallow mode, which is several times quicker. ORRERY_FULL_CHECK=1 has it deep.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck source=scripts/common.sh
 source "$root/scripts/common.sh"
 cd "$root"
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/orrery/tidy
+
+depth=shallow
+[[ -z ${ORRERY_FULL_CHECK:-} ]] || depth=deep
+precompiled=$root/build/tidy.pch
+
+# Other people's headers, which are not checked, and take a third of the time to parse.
+precompile() {
+    printf '#include <%s>\n' algorithm array chrono cmath filesystem functional map memory optional span string tuple \
+        variant vector boost/pfr/core.hpp glm/glm.hpp glm/gtc/quaternion.hpp tl/expected.hpp >build/tidy.hpp
+    clang++-22 -std=c++20 -O3 -DNDEBUG -ffp-contract=off -fpch-instantiate-templates build/tidy.hpp -o "$precompiled"
+}
 
 tidy_one() {
     local file=$1 folder=build command object key flags=()
@@ -24,7 +37,7 @@ tidy_one() {
     key=$(
         {
             clang-tidy-22 --version | head -n 1
-            echo "${command//"$root"/}"
+            echo "$depth ${command//"$root"/}"
             source_files '*.clang-tidy' "$file" | xargs -0 cat
             cd $folder
             ninja -t deps "$object" | sed -n 's/^    //p' | grep -v '^/usr/' | xargs -r -d '\n' cat
@@ -36,7 +49,10 @@ tidy_one() {
         sysroot=$(sed -n 's/^CMAKE_INSTALL_PREFIX:PATH=//p' $folder/CMakeCache.txt)
         flags=(--target=wasm32-unknown-emscripten "--sysroot=$sysroot" "-isystem$sysroot/include/compat")
         flags=("${flags[@]/#/--extra-arg=}" --removed-arg=-msse2)
+    elif [[ -f $precompiled ]]; then
+        flags=(--extra-arg=-include-pch "--extra-arg=$precompiled")
     fi
+    flags+=(--extra-arg={-Xclang,-analyzer-config,-Xclang,"mode=$depth"})
     quietly clang-tidy-22 -p $folder --quiet "${flags[@]}" "$file"
     touch "$cache/$key"
 }
@@ -44,7 +60,11 @@ tidy_one() {
 mkdir -p "$cache"
 if (($# == 1)); then
     tidy_one "$1"
-elif (($# > 1)); then
+    exit
+fi
+trap 'rm -f "$precompiled"' EXIT
+precompile
+if (($# > 1)); then
     printf '%s\0' "$@" | xargs -0 -n 1 -P "$jobs" scripts/tidy.sh
 else
     # Those under libraries/ only have other people's code compiled.

@@ -56,8 +56,7 @@ orrery_add_tests(test-app-layers
             app/app_test.cpp app/bindings_test.cpp app/clock_test.cpp app/saves_test.cpp app/screens_test.cpp
             app/crash_test.cpp app/phone_test.cpp app/playtest_test.cpp app/settings_test.cpp ui/ui_test.cpp
             development/inspector_test.cpp development/reload_test.cpp
-    LIBRARIES Orrery::development Orrery::testing
-              orrery_ogg_encoder orrery_test_platform orrery_test_allocations SDL2::SDL2)
+    LIBRARIES Orrery::development Orrery::testing orrery_test_platform orrery_test_allocations SDL2::SDL2)
 add_dependencies(test-app-layers orrery-pack)
 
 if(ORRERY_BUILD_GAMES)

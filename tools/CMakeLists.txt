@@ -1,23 +1,15 @@
-find_path(VORBIS_INCLUDE_DIR vorbis/vorbisenc.h REQUIRED)
-foreach(library vorbisenc vorbis ogg)
-    find_library(${library}_LIBRARY ${library} REQUIRED)
-    list(APPEND vorbis_libraries "${${library}_LIBRARY}")
-endforeach()
-
-add_library(orrery_ogg_encoder STATIC ogg_encoder.cpp)
-target_include_directories(orrery_ogg_encoder PUBLIC .)
-target_include_directories(orrery_ogg_encoder SYSTEM PRIVATE "${VORBIS_INCLUDE_DIR}")
-target_link_libraries(orrery_ogg_encoder PUBLIC Orrery::assets PRIVATE ${vorbis_libraries})
-
-if(ORRERY_BUILD_GAMES)
-    add_executable(orrery orrery.cpp sound_command.cpp view_command.cpp)
-    target_link_libraries(orrery PRIVATE
-        droid_runner_view mishungerstanding_view showroom_view tisado_view orrery_ogg_encoder)
+if(NOT ORRERY_BUILD_IMPORT)
+    message(FATAL_ERROR "The orrery command and the tests need ORRERY_BUILD_IMPORT")
 endif()
 
 if(ORRERY_BUILD_GAMES)
-    target_sources(orrery PRIVATE new_command.cpp)
+    add_executable(orrery asset_commands.cpp inspect_command.cpp new_command.cpp orrery.cpp sound_command.cpp view_command.cpp)
+    target_link_libraries(orrery PRIVATE
+        droid_runner_view mishungerstanding_view showroom_view tisado_view Orrery::development)
+    orrery_desktop_program(orrery)
     orrery_embed(orrery orrery::templateFiles template *.*)
+    set_source_files_properties(orrery.cpp PROPERTIES COMPILE_DEFINITIONS
+        "ORRERY_GAMES=\"${PROJECT_SOURCE_DIR}/games\";ORRERY_BUILD=\"${PROJECT_BINARY_DIR}\"")
 endif()
 
 if(ORRERY_BUILD_TESTS) # so that it is compiled and linted with the rest
