@@ -104,14 +104,14 @@ macro(_orrery_pack_assets)
     if(EMSCRIPTEN)
         set(packed "${made}/assets")
         set(output "${made}/assets.cpp")
-        set(commands COMMAND ${packer} "${arg_ASSETS}" --unpacked --out "${packed}"
+        set(commands COMMAND ${packer} "${arg_ASSETS}" --quiet --unpacked --out "${packed}"
                      COMMAND "${CMAKE_COMMAND}" -DFUNCTION=${space}::assetFiles "-DFOLDER=${packed}" -DALL=ON -DLATE_MUSIC=1
                              "-DOUTPUT=${output}" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Embed.cmake")
     else()
         set(EMBEDDED OFF)
         set(ARCHIVE ON)
         set(output "${made}/assets.pack")
-        set(commands COMMAND ${packer} "${arg_ASSETS}" --out "${output}")
+        set(commands COMMAND ${packer} "${arg_ASSETS}" --quiet --out "${output}")
         configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/game/archive.cpp.in" "${made}/assets.cpp" @ONLY)
         set_source_files_properties("${made}/assets.cpp" PROPERTIES OBJECT_DEPENDS "${output}")
     endif()

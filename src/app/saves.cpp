@@ -51,7 +51,12 @@ ShortText Score::day() const {
     const auto seconds = static_cast<std::time_t>(date);
     std::tm local{};
     std::array<char, 32> text{};
-    if (localtime_r(&seconds, &local) != nullptr) std::strftime(text.data(), text.size(), "%Y-%m-%d", &local);
+#ifdef _WIN32
+    const bool known = localtime_s(&local, &seconds) == 0;
+#else
+    const bool known = localtime_r(&seconds, &local) != nullptr;
+#endif
+    if (known) std::strftime(text.data(), text.size(), "%Y-%m-%d", &local);
     return ShortText{text.data()};
 }
 
