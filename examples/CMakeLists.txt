@@ -1,5 +1,5 @@
 add_custom_target(examples)
-foreach(example animation cubes effects lights materials planets playground targets)
+foreach(example animation cubes effects lights materials planets playground targets tiles)
     add_executable(example-${example} ${example}.cpp)
     target_link_libraries(example-${example} PRIVATE Orrery::Orrery)
     add_dependencies(examples example-${example})

@@ -49,7 +49,10 @@ target_link_libraries(orrery_test_platform PUBLIC orrery_test_support Orrery::Or
 orrery_add_tests(test-render
     SOURCES render/animation_test.cpp render/canvas_test.cpp render/effects_test.cpp render/lighting_test.cpp
             render/material_test.cpp render/reflection_test.cpp render/scene_test.cpp render/studio.cpp
+            render/map_test.cpp
     LIBRARIES Orrery::Orrery)
+
+add_subdirectory(import)
 
 orrery_add_tests(test-app-layers
     SOURCES audio/audio_test.cpp platform/sdl_test.cpp

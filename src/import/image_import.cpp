@@ -68,14 +68,26 @@ const char* extensionFor(const Texture& texture) {
     return isJpeg(texture.file) ? ".jpg" : ".png";
 }
 
+bool isPngOrJpeg(ByteSpan bytes) {
+    return isJpeg(bytes) || asText(bytes).starts_with("\x89PNG");
+}
+
 /// By its contents, since extensions lie.
 Result<Image> decodeAny(ByteSpan bytes, std::string_view label) {
-    const std::string_view start = asText(bytes);
-    if (start.starts_with("#?") || start.starts_with("GIF8") || start.starts_with("8BPS"))
-        return decodeOther(bytes, label);
+    if (isPngOrJpeg(bytes)) return decodeImage(bytes, label);
     // A TGA file has no tag, but its second byte is 0 or 1.
     if (bytes.size() > 2 && bytes[0] == 10 && bytes[1] > 1 && bytes[2] == 1) return decodePcx(bytes, label);
-    return decodeImage(bytes, label);
+
+    // stb reads on past the end of the other formats without a word. A whole file is the same whatever follows it.
+    const std::string_view start = asText(bytes);
+    const auto decode =
+        start.starts_with("#?") || start.starts_with("GIF8") || start.starts_with("8BPS") ? decodeOther : decodeImage;
+    Bytes padded{bytes.begin(), bytes.end()};
+    for (int i = 0; i < 4096; ++i) padded.push_back(static_cast<std::uint8_t>(1 + i % 127));
+    const Result<Image> withPadding = decode(padded, label);
+    Result<Image> image = withPadding ? decode(bytes, label) : withPadding;
+    if (image && *image != *withPadding) return fail(label, ": the file is cut short");
+    return image;
 }
 
 } // namespace
@@ -88,7 +100,7 @@ Texture Texture::of(Image image) {
 Result<Texture> decodeTexture(ByteSpan bytes, std::string_view label) {
     Result<Image> image = decodeAny(bytes, label);
     if (!image) return fail(image.error());
-    if (!isJpeg(bytes) && !asText(bytes).starts_with("\x89PNG")) return Texture::of(std::move(*image));
+    if (!isPngOrJpeg(bytes)) return Texture::of(std::move(*image));
     return Texture{std::move(*image), {bytes.begin(), bytes.end()}};
 }
 

@@ -113,7 +113,7 @@ TEST_F(Commands, CpuCostCanBeMeasuredWithMesasDrawingOff) {
 
 TEST_F(Commands, EachExampleDrawsRecordsAndVerifies) {
     for (const char* name :
-         {"animation", "cubes", "effects", "lights", "materials", "planets", "playground", "targets"}) {
+         {"animation", "cubes", "effects", "lights", "materials", "planets", "playground", "tiles", "targets"}) {
         const Words example{concat(ORRERY_BIN "/example-", name)};
         const Image image = picture(example + Words{"--headless", "--ticks", "70", "--record", replay});
         const auto bright = [](Pixel pixel) { return pixel.r > 150; };
@@ -249,7 +249,7 @@ TEST_F(Commands, AMachineWithNoGlOrNoDisplayIsToldSoAndCanStillVerify) {
 
 TEST_F(Commands, EveryCommandHasHelpWithAnExample) {
     for (const Words& command : {Words{}, Words{"play"}, Words{"verify"}, Words{"solve"}, Words{"settings"},
-                                 Words{"scores"}, Words{"sound"}, Words{"view"}}) {
+                                 Words{"scores"}, Words{"sound"}, Words{"view"}, Words{"pack"}, Words{"inspect"}}) {
         EXPECT_TRUE(contains(succeed(orreryCommand + command + Words{"--help"}), "Example:\n  orrery "));
     }
 }

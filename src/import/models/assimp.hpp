@@ -29,7 +29,7 @@ template <class T> std::span<T> listOf(T* first, unsigned count) {
 }
 
 /// A file that means the same, in a form that Assimp reads rightly.
-Bytes tidiedForAssimp(std::string_view name, ByteSpan bytes);
+Result<std::string> tidiedForAssimp(std::string_view name, ByteSpan bytes);
 
 /// Gives surfaces their materials, and reads each texture once.
 class MaterialReader {

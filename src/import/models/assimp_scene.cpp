@@ -21,9 +21,9 @@ constexpr float creaseDegrees = 50; // where a file has no normals, sharper edge
 /// All that Assimp opens goes through here, so that side files are found as any others are.
 class Files final : public Assimp::IOSystem {
 public:
-    Files(Conversion& conversion, ByteSpan bytes)
+    Files(Conversion& conversion, std::string contents)
         : name(textOf(conversion.path().filename())), opened{conversion.path()}, conversion_(conversion) {
-        contents_[name] = tidiedForAssimp(name, bytes);
+        contents_[name] = std::move(contents);
     }
 
     bool Exists(const char* file) const override { return file == name || findSideFile(file, conversion_.path()); }
@@ -36,10 +36,10 @@ public:
             const Result<Bytes> bytes = path ? conversion_.read(*path) : fail(file, " is missing");
             if (!bytes && fault.empty()) fault = bytes.error().message;
             if (!path || !bytes) return nullptr;
-            contents_[file] = tidiedForAssimp(file, *bytes);
+            contents_[file] = tidiedForAssimp(file, *bytes).value_or("");
             opened.push_back(*path);
         }
-        return new Assimp::MemoryIOStream{contents_[file].data(), contents_[file].size()};
+        return new Assimp::MemoryIOStream{asBytes(contents_[file]).data(), contents_[file].size()};
     }
 
     std::string name;
@@ -48,7 +48,7 @@ public:
 
 private:
     Conversion& conversion_;
-    std::map<std::string, Bytes> contents_;
+    std::map<std::string, std::string> contents_;
 };
 
 /// Assimp's later steps trust what its readers give them.
@@ -241,8 +241,10 @@ private:
 } // namespace
 
 Result<ImportedModel> readWithAssimp(Conversion& conversion, ByteSpan bytes) {
+    Result<std::string> contents = tidiedForAssimp(conversion.name(), bytes);
+    if (!contents) return fail(contents.error());
     Assimp::Importer importer;
-    auto* files = new Files{conversion, bytes};
+    auto* files = new Files{conversion, std::move(*contents)};
     importer.SetIOHandler(files); // which owns it
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, creaseDegrees);

@@ -26,6 +26,10 @@ void renumber(Mesh& mesh, const std::vector<unsigned>& places, std::size_t count
 /// meshoptimizer compares 256 bytes of a vertex at most, so morph targets are compared one at a time: each pass splits
 /// the groups of like vertices that the passes before it found.
 void weld(Mesh& mesh) {
+    for (Vertex& vertex : mesh.vertices) { // it compares bits, and this makes -0 into 0
+        vertex.position += 0.f;
+        vertex.normal += 0.f;
+    }
     const std::size_t size = mesh.vertices.size();
     std::vector<unsigned> groups(size);
     std::size_t count = 0;

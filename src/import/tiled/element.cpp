@@ -49,7 +49,7 @@ const Element& Reader::parse(const Path& path, ByteSpan bytes, std::string_view 
 
 const Element& Reader::open(const Element& from, std::string_view key, std::string_view kind) {
     const std::optional<Path> path = findSideFile(from[key], *from.file);
-    if (path && files_.contains(*path)) return files_[*path];
+    if (path && files_.contains(*path) && files_[*path].name == kind) return files_[*path];
     const Result<Bytes> bytes = path ? conversion_.read(*path) : fail("the ", kind, " ", from[key], " is missing");
     if (path && bytes) return parse(*path, *bytes, kind);
     fault(from, bytes.error().message);
