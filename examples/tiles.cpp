@@ -9,7 +9,7 @@ struct Presses : Rules {
 };
 
 struct Islands : View<Presses> {
-    enum Tile : std::uint8_t { water = 1, ripple, grass, shore, tree };
+    enum Tile : std::uint8_t { none, water, ripple, grass, shore, tree };
     static constexpr Int2 size{48, 36};
 
     /// Five tiles in a row, of 16 pixels each.
@@ -38,14 +38,14 @@ struct Islands : View<Presses> {
             layer.flips.assign(layer.tiles.size(), flips);
         };
         const auto addShore = [&](Int2 side, std::uint8_t flips) {
-            addLayer(flips, [&](Int2 cell) { return height(cell) > 0 && height(cell + side) <= 0 ? shore : Tile{}; });
+            addLayer(flips, [&](Int2 cell) { return height(cell) > 0 && height(cell + side) <= 0 ? shore : none; });
         };
         addLayer(0, [&](Int2 cell) { return height(cell) > 0 ? grass : water; });
         addShore({0, -1}, 0);
         addShore({0, 1}, TileMap::flipVertical);
         addShore({-1, 0}, TileMap::flipDiagonal);
         addShore({1, 0}, TileMap::flipDiagonal | TileMap::flipHorizontal);
-        addLayer(0, [&](Int2 cell) { return height(cell) > 0.1f && height(cell * 7) > 0 ? tree : Tile{}; });
+        addLayer(0, [&](Int2 cell) { return height(cell) > 0.1f && height(cell * 7) > 0 ? tree : none; });
         return map;
     }
 

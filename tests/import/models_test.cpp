@@ -197,8 +197,9 @@ TEST_F(Models, ASkinnedMeshUnderARotatedRootStandsAndMoves) {
     EXPECT_TRUE(spans(boundsAt(rigged, 0, 1), {0, 0, 0}, {0.5f, 1.5f, 0}));
 }
 
-TEST_F(Models, AnFbxFileComesInMetresWithYUpAndItsPreRotationAppliesOnce) {
-    const Model& arm = model("a.fbx", R"(; FBX 7.4.0 project file
+/// A triangle in tenths of a metre with z up, a node that is turned, and a curve that goes from 30 to 50 in a second.
+std::string fbx(std::string_view objects, std::string_view connections) {
+    return concat(R"(; FBX 7.4.0 project file
 FBXHeaderExtension: {
   FBXVersion: 7400
 }
@@ -239,19 +240,52 @@ Objects: {
       a: 30,50
     }
   }
+)",
+                  objects, R"(
 }
 Connections: {
   C: "OO",2,0
   C: "OO",1,2
   C: "OO",4,3
   C: "OO",5,4
-  C: "OP",5,2, "Lcl Translation"
-  C: "OP",6,5, "d|X"
+)",
+                  connections, "\n}\n");
 }
-)");
+
+TEST_F(Models, AnFbxFileComesInMetresWithYUpAndItsPreRotationAppliesOnce) {
+    const Model& arm = model("a.fbx", fbx("", R"(
+  C: "OP",5,2, "Lcl Translation"
+  C: "OP",6,5, "d|X")"));
     EXPECT_TRUE(spans(arm.bounds(), {3, 0, -1}, {3, 2, 0}));
     EXPECT_EQ(arm.animations.at(0).name, "Slide");
     EXPECT_TRUE(spans(boundsAt(arm, 0, 0.5f), {4, 0, -1}, {4, 2, 0}));
+}
+
+TEST_F(Models, AnFbxFilesBlendShapesAreMorphTargets) {
+    const Model& face = model("a.fbx", fbx(R"(
+  Geometry: 7, "Geometry::taller", "Shape" {
+    Indexes: *1 {
+      a: 2
+    }
+    Vertices: *3 {
+      a: 0,0,100
+    }
+    Normals: *3 {
+      a: 0,0,0
+    }
+  }
+  Deformer: 8, "Deformer::", "BlendShape" {
+  }
+  Deformer: 9, "SubDeformer::taller", "BlendShapeChannel" {
+  })",
+                                           R"(
+  C: "OO",8,1
+  C: "OO",9,8
+  C: "OO",7,9
+  C: "OP",5,9, "DeformPercent"
+  C: "OP",6,5, "d|DeformPercent")"));
+    EXPECT_NEAR(face.bounds().max.y, 2, 1e-3f);
+    EXPECT_NEAR(boundsAt(face, 0, 0.5f).max.y, 6, 1e-3f);
 }
 
 std::string littleEndian(std::initializer_list<float> numbers) {

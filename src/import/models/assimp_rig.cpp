@@ -90,8 +90,10 @@ private:
     /// `valueOf` gives a key's numbers. Keys that go back in time are dropped.
     template <class Key> void add(std::uint32_t part, Channel::Target target, std::span<Key> keys, auto valueOf) {
         Channel channel{part, target};
+        // Assimp takes 10^10 from the times of an FBX take that has only morph keys, and states no start.
+        const double start = !keys.empty() && keys[0].mTime < -1e9 ? keys[0].mTime : 0;
         for (const Key& key : keys) {
-            const auto seconds = static_cast<float>(key.mTime / ticksPerSecond_);
+            const auto seconds = static_cast<float>((key.mTime - start) / ticksPerSecond_);
             if (!channel.seconds.empty() && seconds < channel.seconds.back()) continue;
             channel.seconds.push_back(seconds);
             for (const float number : valueOf(key)) channel.values.push_back(number);
