@@ -2,7 +2,7 @@
 
 orrery_add_module(core SOURCES
     assert.cpp bounds.cpp bytes.cpp color.cpp device_event.cpp encodings.cpp exact.cpp files.cpp id_map.cpp ini.cpp
-    json_object.cpp log.cpp parse.cpp random.cpp spline.cpp text.cpp url.cpp)
+    json_object.cpp log.cpp parse.cpp random.cpp spline.cpp text.cpp url.cpp workers.cpp)
 target_include_directories(orrery_core PUBLIC "${PROJECT_SOURCE_DIR}/include")
 target_compile_features(orrery_core PUBLIC cxx_std_20)
 target_link_libraries(orrery_core PUBLIC glm::glm tl::expected Boost::headers PRIVATE fmt::fmt-header-only)
@@ -12,6 +12,9 @@ if(EMSCRIPTEN)
     target_compile_options(orrery_core PUBLIC -msimd128 -msse2) # xsimd reaches wasm's vectors through SSE2's names
 elseif(ANDROID)
     target_link_libraries(orrery_core PRIVATE log)
+else()
+    find_package(Threads REQUIRED)
+    target_link_libraries(orrery_core PRIVATE Threads::Threads)
 endif()
 
 orrery_add_module(world USES core SOURCES hierarchy.cpp motion.cpp storage.cpp table.cpp value_list.cpp world.cpp)
@@ -56,8 +59,14 @@ orrery_add_module(render USES assets world SOURCES
     bloom_pass.cpp camera.cpp canvas.cpp canvas_pass.cpp catalog.cpp collector.cpp culling.cpp data_texture.cpp
     draw_queue.cpp finish_pass.cpp frame.cpp gl.cpp glyph_atlas.cpp gpu_assets.cpp gpu_sky.cpp instance_stream.cpp
     light_cells.cpp line_pass.cpp model_pass.cpp particle_pass.cpp poser.cpp probe_map.cpp program.cpp renderer.cpp
-    scene_block.cpp scene_target.cpp shadow_map.cpp target.cpp)
+    scene_block.cpp scene_target.cpp shadow_map.cpp spotter.cpp target.cpp)
 target_include_directories(orrery_render SYSTEM PRIVATE ${GLES3_INCLUDE_DIR} "${XSIMD_INCLUDE_DIR}")
+# Not on Windows, where GCC does not align the stack for AVX.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT WIN32 AND NOT CMAKE_OSX_ARCHITECTURES MATCHES arm)
+    target_sources(orrery_render PRIVATE render/culling_avx2.cpp)
+    set_source_files_properties(render/culling_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
+    set_source_files_properties(render/culling.cpp PROPERTIES COMPILE_DEFINITIONS ORRERY_HAS_AVX2_PATH)
+endif()
 
 orrery_embed(orrery_render orrery::shaderFiles render/shaders *.glsl)
 

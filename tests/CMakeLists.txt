@@ -23,8 +23,9 @@ function(orrery_add_tests program)
 endfunction()
 
 orrery_add_tests(test-rules-layers
-    SOURCES core/data_test.cpp core/ini_test.cpp core/math_test.cpp core/spline_test.cpp world/motion_test.cpp
-            world/world_test.cpp sim/replay_test.cpp sim/simulation_test.cpp assets/media_test.cpp assets/model_test.cpp
+    SOURCES core/data_test.cpp core/ini_test.cpp core/math_test.cpp core/spline_test.cpp core/workers_test.cpp
+            world/motion_test.cpp world/parallel_test.cpp world/world_test.cpp
+            sim/replay_test.cpp sim/simulation_test.cpp assets/media_test.cpp assets/model_test.cpp
             assets/font_test.cpp assets/samples_test.cpp assets/synth_test.cpp assets/tile_map_test.cpp
     LIBRARIES Orrery::sim Orrery::assets orrery_test_allocations nlohmann_json::nlohmann_json)
 
@@ -49,7 +50,8 @@ target_link_libraries(orrery_test_platform PUBLIC orrery_test_support Orrery::Or
 orrery_add_tests(test-render
     SOURCES render/animation_test.cpp render/canvas_test.cpp render/effects_test.cpp render/lighting_test.cpp
             render/material_test.cpp render/reflection_test.cpp render/scene_test.cpp render/studio.cpp
-    LIBRARIES Orrery::Orrery)
+            render/collector_test.cpp render/culling_test.cpp
+    LIBRARIES Orrery::Orrery orrery_test_allocations)
 
 orrery_add_tests(test-app-layers
     SOURCES audio/audio_test.cpp platform/sdl_test.cpp

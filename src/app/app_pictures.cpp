@@ -64,6 +64,7 @@ RenderOptions App::renderOptions(const GlLoader& loader) {
     options.deferred = deferred();
     options.floatTargets = settings.floatTargets;
     options.debugMessages = settings.glDebugMessages;
+    options.workers = &workers_;
     return options;
 }
 

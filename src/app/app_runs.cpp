@@ -102,7 +102,7 @@ void App::runTicks() {
     if (!options_.lockstep) frameSeconds_ = clock_.frameSeconds();
     for (int tick = 0; tick < due && !run_.over() && !paused(); ++tick) {
         if (run_.simulation().ticks() == options_.loseContextAt) loseContext();
-        run_.step(bindings_.nextInput());
+        run_.step(bindings_.nextInput(), &workers_);
         view_->hearAny(run_.simulation());
     }
     blend_ = options_.lockstep || run_.over() ? 1 : clock_.blend();

@@ -81,15 +81,15 @@ bool Run::over() const {
     return watched_ ? watched_->done() : !simulation_->playing();
 }
 
-void Run::step(const Input& player) {
+void Run::step(const Input& player, Workers* workers) {
     if (over()) return;
     if (watched_) {
-        watched_->step();
+        watched_->step(workers);
     } else {
-        simulation_->step(autopilot_ ? autopilot_(*simulation_) : player);
+        simulation_->step(autopilot_ ? autopilot_(*simulation_) : player, workers);
     }
     recorder_.record(simulation());
-    if (ghost_) ghost_->step();
+    if (ghost_) ghost_->step(workers);
 }
 
 } // namespace orrery

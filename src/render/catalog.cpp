@@ -80,6 +80,7 @@ Result<bool> Catalog::refresh() {
         takeEdits();
         return false;
     }
+    ++revision_;
     textures_.clear();
     textureNumbers_.clear();
     materials_.clear();
@@ -103,6 +104,7 @@ void Catalog::takeEdits() {
         Entry& entry = models_[i];
         const std::uint32_t edits = assets_.models.entries()[i].edits;
         if (std::exchange(entry.edits, edits) == edits) continue;
+        ++revision_;
         measure(entry);
         for (const Piece& piece : entry.pieces) meshes_[piece.mesh].edits = edits;
     }

@@ -74,6 +74,16 @@ public:
         return position != IdMap::none ? models_[position] : missingModel(name);
     }
 
+    /// `model(name).reach`, which warns of nothing, so that several threads can ask at once.
+    float reach(Id name) const {
+        const std::uint32_t position = assets_.models.position(name);
+        if (position != IdMap::none) return models_[position].reach;
+        return name ? placeholder_.reach : 0;
+    }
+
+    /// Goes up whenever a reach may have changed.
+    std::uint32_t revision() const { return revision_; }
+
     std::uint32_t material(Id name) {
         const std::uint32_t position = assets_.materials.position(name);
         return position != IdMap::none ? position : missingMaterial(name);
@@ -99,6 +109,7 @@ private:
 
     const Assets& assets_;
     std::uint64_t revisions_ = UINT64_MAX;
+    std::uint32_t revision_ = 0;
     MissingAssets missing_;
     Model placeholderModel_;
     Image placeholderImage_;

@@ -8,9 +8,13 @@ namespace {
 
 using detail::DrawList;
 
-float largestScale(const Transform& transform) {
-    const Vec3& scale = transform.scale;
-    return largest(glm::abs(scale));
+MatrixRows rowsOf(const Mat4& matrix) {
+    const Mat4 rows = glm::transpose(matrix);
+    return {rows[0], rows[1], rows[2]};
+}
+
+Mat4 matrixOf(const MatrixRows& rows) {
+    return glm::transpose(Mat4{rows[0], rows[1], rows[2], {0, 0, 0, 1}});
 }
 
 /// At least as large as the sphere after the matrix, even one that shears.
@@ -19,33 +23,53 @@ Sphere transformed(Sphere sphere, const Mat4& m) {
     return {m * Vec4{sphere.center, 1}, sphere.radius * stretch};
 }
 
+/// Adds what a chunk holds. False where that is not settled, or depends on parents elsewhere.
+bool signChunk(const Chunk& chunk, Hasher& hasher) {
+    const Chunk::Stamp stamp = chunk.stamp();
+    hasher.add(stamp.timeline, reinterpret_cast<std::uintptr_t>(stamp.chunk), stamp.tick);
+    return stamp && chunk.column<Attached>().empty();
+}
+
 } // namespace
 
-Collector::Collector(Catalog& catalog) : catalog_(catalog), placed_(SphereBlock::capacity), poser_(catalog) {
+Collector::Collector(Catalog& catalog, Workers* workers)
+    : catalog_(catalog), workers_(workers), spotters_(1), poser_(catalog) {
+    chunks_.reserve(64);
+    sections_.reserve(64);
+    for (Kept& kept : kept_) kept.progress.reserve(64);
     hidden_.reserve(4096);
 }
 
 const DrawQueue& Collector::collect(const DrawList& list, const Viewpoint& viewpoint) {
     list_ = &list;
     viewpoint_ = viewpoint;
-    drawn_ = 0;
-    culled_ = 0;
-    queue_.clear();
+    current_ = &kept_[viewpoint.shadowCastersOnly ? 1 : 2 * std::size_t{viewpoint.reflectedOnly}];
 
-    for (const DrawList::WorldDraw& draw : list.worlds) collectWorld(draw);
+    listSections();
+    makeMemories();
+    for (std::span rest = std::span{sections_}.subspan(resume()); !rest.empty();) {
+        std::size_t count = 1;
+        while (count < rest.size() && rest[count].draw == rest[0].draw) ++count;
+        collectSections(rest.first(count));
+        rest = rest.subspan(count);
+    }
     for (std::span rest{list.models}; !rest.empty();) {
         const std::size_t count = std::min(rest.size(), SphereBlock::capacity);
         collectModels(rest.first(count));
         rest = rest.subspan(count);
     }
-    queue_.sort();
-    return queue_;
+    current_->queue.sort();
+    return current_->queue;
 }
 
 Collector::Style Collector::styleOf(const DrawList::StoredLook& stored) const {
     const Transform& offset = stored.look.offset;
-    return {stored.look, std::span{list_->poses}.subspan(stored.firstPose, stored.poseCount),
-            offset.position != Vec3{0} || offset.rotation != noRotation || offset.scale != Vec3{1}};
+    const bool posed = stored.poseCount > 0 || Poser::animates(stored.look.animation);
+    // A pose can put a part anywhere. Such a model is culled later, piece by piece.
+    const Stretch stretch = posed ? Stretch{0, std::numeric_limits<float>::max()}
+                                  : Stretch{largestScale(offset), glm::length(offset.position)};
+    return {stored.look, std::span{list_->poses}.subspan(stored.firstPose, stored.poseCount), offset != Transform{},
+            posed, stretch};
 }
 
 bool Collector::takesPart(const Look& look) const {
@@ -53,90 +77,128 @@ bool Collector::takesPart(const Look& look) const {
     return viewpoint_.shadowCastersOnly ? look.shadows && look.tint.a >= 1 : look.tint.a > 0;
 }
 
-float Collector::reachOf(const Catalog::Entry& model, const Style& style) {
-    // A pose can put a part anywhere. Such a model is culled later, piece by piece.
-    if (!style.poses.empty() || Poser::animates(style.look.animation)) return std::numeric_limits<float>::max();
-    if (!style.offset) return model.reach;
-    return model.reach * largestScale(style.look.offset) + glm::length(style.look.offset.position);
-}
-
-std::span<const std::uint16_t> Collector::cull(std::size_t count) {
-    const std::span<const std::uint16_t> visible = spheres_.cull(viewpoint_.frustum, count);
-    culled_ += count - visible.size();
-    return visible;
-}
-
 void Collector::collectModels(std::span<const DrawList::ModelDraw> draws) {
     for (std::size_t i = 0; i < draws.size(); ++i) {
         const auto& [renderable, transform, stored] = draws[i];
-        spheres_.set(i, transform.position,
-                     reachOf(catalog_.model(renderable.model), styleOf(stored)) * largestScale(transform));
+        spheres_->set(i, transform.position,
+                      styleOf(stored).stretch(catalog_.model(renderable.model).reach) * largestScale(transform));
     }
-    for (const std::size_t i : cull(draws.size())) {
+    RowList visible;
+    const std::size_t count = vectorPaths().back().cull(*spheres_, draws.size(), 1, viewpoint_.frustum, visible);
+    culled_ += draws.size() - count;
+    for (const std::size_t i : std::span{visible}.first(count)) {
         const auto& [renderable, transform, stored] = draws[i];
-        if (takesPart(stored.look)) addModel(renderable, transform, styleOf(stored));
+        if (takesPart(stored.look)) addModel({rowsOf(transform.matrix()), renderable}, styleOf(stored));
     }
 }
 
-void Collector::collectWorld(const DrawList::WorldDraw& draw) {
-    if (!takesPart(draw.stored.look)) return;
-    const World& world = *draw.world;
+void Collector::listSections() {
+    chunks_.clear();
+    sections_.clear();
+    Hasher hasher;
+    hasher.add(viewpoint_.frustum.planes, viewpoint_.depthPlane, catalog_.revision());
+    bool known = true;
+    for (const DrawList::WorldDraw& draw : list_->worlds) {
+        // Even for a world that takes no part, so that every viewpoint pairs chunks with the same memories.
+        const std::size_t begin = chunks_.size();
+        draw.world->eachChunk([&](const Chunk& chunk) {
+            if (!chunk.column<Renderable>().empty() && !chunk.column<Transform>().empty()) chunks_.push_back(chunk);
+        });
+        if (!takesPart(draw.stored.look)) continue;
+
+        known = known && sign(draw, hasher);
+        for (std::size_t first = begin; first < chunks_.size(); first += Spotter::maxChunks) {
+            const std::size_t count = std::min(Spotter::maxChunks, chunks_.size() - first);
+            for (const Chunk& chunk : std::span{chunks_}.subspan(first, count))
+                known = known && signChunk(chunk, hasher);
+            sections_.push_back({&draw, first, count, known ? hasher.value() : 0});
+        }
+    }
+}
+
+/// Adds what a draw asks for. False for one that poses its models, which is not worth following.
+bool Collector::sign(const DrawList::WorldDraw& draw, Hasher& hasher) const {
+    const Look& look = draw.stored.look;
+    hasher.add(look.material, look.tint, look.offset, look.shadows);
+    for (const auto& [owner, entity] : list_->exceptions) {
+        if (owner == draw.world) hasher.add(entity);
+    }
+    return !styleOf(draw.stored).posed;
+}
+
+/// Keeps the start of the last queue, as far as it holds. Returns how many sections that is.
+std::size_t Collector::resume() {
+    std::vector<Progress>& progress = current_->progress;
+    std::size_t same = 0;
+    while (same < std::min(progress.size(), sections_.size()) && sections_[same].signature != 0 &&
+           sections_[same].signature == progress[same].signature)
+        ++same;
+    progress.resize(same);
+
+    const Progress last = progress.empty() ? Progress{} : progress.back();
+    current_->queue.rewind(last.mark);
+    drawn_ = last.drawn;
+    culled_ = last.culled;
+    return same;
+}
+
+/// They are all of one draw.
+void Collector::collectSections(std::span<const Section> sections) {
+    const World& world = *sections[0].draw->world;
+    const Style style = styleOf(sections[0].draw->stored);
+    listHidden(world);
+    const Spotter::Search search{catalog_, world, list_->blend, viewpoint_.frustum, style.stretch, hidden_};
+
+    const auto spot = [&](std::size_t task, std::size_t thread) {
+        const Section& section = sections[task];
+        spotters_[thread].search(search, std::span{chunks_}.subspan(section.firstChunk, section.chunks),
+                                 std::span{memories_}.subspan(section.firstChunk, section.chunks));
+    };
+    const auto queue = [&](std::size_t task, std::size_t thread) {
+        for (const Sighting& sighting : spotters_[thread].sightings()) addModel(sighting, style);
+        culled_ += spotters_[thread].culled();
+        current_->progress.push_back({sections[task].signature, current_->queue.mark(), drawn_, culled_});
+    };
+
+    Workers alone{1};
+    Workers& workers = workers_ != nullptr && world.size() >= World::fewestToShare ? *workers_ : alone;
+    while (spotters_.size() < workers.threads()) spotters_.emplace_back();
+    workers.run(sections.size(), spot, queue);
+}
+
+void Collector::makeMemories() {
+    if (memories_.size() == chunks_.capacity()) return;
+
+    // All in one piece that is not written to, so the system lends no memory for chunks that never rest.
+    memories_ = std::vector<ChunkMemory>(chunks_.capacity());
+    stillSpheres_ = detail::allocateStorage(memories_.size() * sizeof(SphereBlock));
+    for (std::size_t i = 0; i < memories_.size(); ++i)
+        memories_[i].spheres = new (stillSpheres_.get() + i * sizeof(SphereBlock)) SphereBlock;
+}
+
+void Collector::listHidden(const World& world) {
     hidden_.clear();
     for (const auto& [owner, entity] : list_->exceptions) {
         if (owner == &world && world.alive(entity)) hidden_.push_back(entity.index);
     }
     std::sort(hidden_.begin(), hidden_.end());
-
-    const Style style = styleOf(draw.stored);
-    world.eachChunk([&](const Chunk& chunk) { collectChunk(world, chunk, style); });
 }
 
-bool Collector::hidden(Entity entity) const {
-    return std::binary_search(hidden_.begin(), hidden_.end(), entity.index);
-}
-
-void Collector::collectChunk(const World& world, const Chunk& chunk, const Style& style) {
-    const std::span entities = chunk.entities();
-    const std::span renderables = chunk.column<Renderable>();
-    std::span now = chunk.column<Transform>();
-    if (renderables.empty() || now.empty()) return;
-
-    std::span earlier = list_->blend < 1 ? chunk.earlierTransforms() : now;
-    if (!chunk.column<Attached>().empty()) {
-        for (std::size_t i = 0; i < entities.size(); ++i) placed_[i] = world.worldTransform(entities[i], list_->blend);
-        now = earlier = std::span{placed_}.first(entities.size());
-    }
-    const bool moving = earlier.data() != now.data();
-    const float back = 1 - list_->blend;
-
-    Id model = renderables[0].model;
-    float reach = reachOf(catalog_.model(model), style);
-    for (std::size_t i = 0; i < now.size(); ++i) {
-        if (renderables[i].model != model) [[unlikely]] {
-            model = renderables[i].model;
-            reach = reachOf(catalog_.model(model), style);
-        }
-        if (moving) {
-            const Vec3 position = now[i].position + (earlier[i].position - now[i].position) * back;
-            spheres_.set(i, position, reach * std::max(largestScale(now[i]), largestScale(earlier[i])));
-        } else {
-            spheres_.set(i, now[i].position, reach * largestScale(now[i]));
-        }
-    }
-
-    for (const std::size_t i : cull(now.size())) {
-        if (!hidden_.empty() && hidden(entities[i])) continue;
-        addModel(renderables[i], moving ? mix(earlier[i], now[i], list_->blend) : now[i], style);
-    }
-}
-
-void Collector::addModel(const Renderable& renderable, const Transform& transform, const Style& style) {
+void Collector::addModel(const Sighting& sighting, const Style& style) {
     ++drawn_;
-    const Catalog::Entry& model = catalog_.model(renderable.model);
-    const Mat4 matrix = style.offset ? transform.matrix() * style.look.offset.matrix() : transform.matrix();
-    const Id material = style.look.material ? style.look.material : renderable.material;
-    if (model.simple && style.poses.empty() && !Poser::animates(style.look.animation)) {
-        addPiece(model.pieces[0], matrix, material, style.look);
+    const Catalog::Entry& model = catalog_.model(sighting.renderable.model);
+    const Id material = style.look.material ? style.look.material : sighting.renderable.material;
+    if (model.simple && !style.posed && !style.offset) {
+        addPiece(model.pieces[0], sighting.rows, material, style.look);
+    } else {
+        addParts(model, matrixOf(sighting.rows), material, style);
+    }
+}
+
+void Collector::addParts(const Catalog::Entry& model, const Mat4& placement, Id material, const Style& style) {
+    const Mat4 matrix = style.offset ? placement * style.look.offset.matrix() : placement;
+    if (model.simple && !style.posed) {
+        addPiece(model.pieces[0], rowsOf(matrix), material, style.look);
         return;
     }
 
@@ -144,8 +206,8 @@ void Collector::addModel(const Renderable& renderable, const Transform& transfor
     for (const Catalog::Piece& piece : model.pieces) {
         const Poser::Part& part = poser_.part(piece.part);
         if (!part.visible || !sees(model, piece, matrix)) continue;
-        addPiece(piece, piece.skinned ? matrix : matrix * part.matrix, part.material ? part.material : material,
-                 style.look, poser_.addDeform(model, piece, queue_.deforms));
+        addPiece(piece, rowsOf(piece.skinned ? matrix : matrix * part.matrix), part.material ? part.material : material,
+                 style.look, poser_.addDeform(model, piece, current_->queue.deforms));
     }
 }
 
@@ -161,7 +223,7 @@ bool Collector::sees(const Catalog::Entry& model, const Catalog::Piece& piece, c
     return viewpoint_.frustum.mayContain(box);
 }
 
-void Collector::addPiece(const Catalog::Piece& piece, const Mat4& m, Id material, const Look& look,
+void Collector::addPiece(const Catalog::Piece& piece, const MatrixRows& rows, Id material, const Look& look,
                          std::uint32_t deform) {
     DrawState state{.material = material ? catalog_.material(material) : piece.material, .mesh = piece.mesh};
     const Material& surface = catalog_.materials()[state.material].material;
@@ -172,11 +234,11 @@ void Collector::addPiece(const Catalog::Piece& piece, const Mat4& m, Id material
         if (viewpoint_.reflectedOnly && surface.reflection == Reflection::live) return;
         if (state.blend < Blend::alpha && look.tint.a < 1) state.blend = Blend::alpha;
         state.shadows = look.shadows;
-        state.mirrored = glm::dot(glm::cross(Vec3{m[0]}, Vec3{m[1]}), Vec3{m[2]}) < 0;
+        state.mirrored = glm::dot(glm::cross(Vec3{rows[0]}, Vec3{rows[1]}), Vec3{rows[2]}) < 0;
     }
-    const Mat4 rows = glm::transpose(m);
-    queue_.add(state, glm::dot(viewpoint_.depthPlane, m * Vec4{piece.bounds.center, 1}),
-               {{rows[0], rows[1], rows[2]}, look.tint}, deform);
+    const Vec4 own{piece.bounds.center, 1};
+    const Vec4 center{glm::dot(rows[0], own), glm::dot(rows[1], own), glm::dot(rows[2], own), 1};
+    current_->queue.add(state, glm::dot(viewpoint_.depthPlane, center), {rows, look.tint}, deform);
 }
 
 } // namespace orrery

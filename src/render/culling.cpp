@@ -1,39 +1,40 @@
-#include "culling.hpp"
-
-#include <xsimd/xsimd.hpp>
+#include "culling_loops.hpp"
 
 namespace orrery {
+namespace {
 
-std::span<const std::uint16_t> SphereBlock::cull(const Frustum& frustum, std::size_t count) {
+/// What every target has: SSE2, NEON, or wasm's vectors under SSE2's names.
+struct FourLanes {
+#if XSIMD_WITH_SSE2
+    using Lanes = xsimd::batch<float, xsimd::sse2>;
+
+    static std::uint32_t bitsOf(Lanes::batch_bool_type test) {
+        return static_cast<std::uint32_t>(_mm_movemask_ps(test));
+    }
+#else
     using Lanes = xsimd::batch<float>;
-    static_assert(capacity % Lanes::size == 0, "The last vector may reach past `count`, but not past the arrays");
 
-    struct Plane {
-        Lanes x, y, z, w;
-    };
-    std::array<Plane, 6> planes{};
-    for (std::size_t p = 0; p < planes.size(); ++p) {
-        const Vec4 plane = frustum.planes[p];
-        planes[p] = {Lanes(plane.x), Lanes(plane.y), Lanes(plane.z), Lanes(plane.w)};
+    static std::uint32_t bitsOf(Lanes::batch_bool_type test) {
+        return static_cast<std::uint32_t>(xsimd::hadd(xsimd::select(test, Lanes(1.f, 2.f, 4.f, 8.f), Lanes(0.f))));
     }
+#endif
 
-    for (std::size_t i = 0; i < count; i += Lanes::size) {
-        const Lanes x = Lanes::load_aligned(&x_[i]);
-        const Lanes y = Lanes::load_aligned(&y_[i]);
-        const Lanes z = Lanes::load_aligned(&z_[i]);
-        const auto inside = [&](const Plane& plane) { return plane.x * x + plane.y * y + plane.z * z + plane.w; };
-        Lanes least = inside(planes[0]);
-        for (std::size_t p = 1; p < planes.size(); ++p) least = xsimd::min(least, inside(planes[p]));
-        (least + Lanes::load_aligned(&radius_[i])).store_aligned(&margin_[i]);
-    }
+    template <class At> static Lanes load(At at, std::size_t k) { return Lanes::load_unaligned(at(k)); }
+    template <class At> static void store(Lanes quad, At at, std::size_t k) { quad.store_unaligned(at(k)); }
+    static Lanes zipLow(Lanes a, Lanes b) { return xsimd::zip_lo(a, b); }
+    static Lanes zipHigh(Lanes a, Lanes b) { return xsimd::zip_hi(a, b); }
+};
 
-    // With no branch, since which spheres are visible is as good as random.
-    std::size_t found = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        visible_[found] = static_cast<std::uint16_t>(i);
-        found += margin_[i] >= 0 ? 1 : 0;
-    }
-    return {visible_.data(), found};
+constexpr VectorPath fourLanePath = CullingLoops<FourLanes>::path("FourLanes");
+
+} // namespace
+
+std::span<const VectorPath> vectorPaths() {
+#ifdef ORRERY_HAS_AVX2_PATH
+    static const std::array both{fourLanePath, avx2Path};
+    if (__builtin_cpu_supports("avx2")) return both;
+#endif
+    return {&fourLanePath, 1};
 }
 
 } // namespace orrery

@@ -1,5 +1,7 @@
 #include "draw_queue.hpp"
 
+#include <orrery/core/prefetch.hpp>
+
 #include <numeric>
 
 namespace orrery {
@@ -23,46 +25,49 @@ template <class T> void growTo(std::vector<T>& list, std::size_t size, std::size
 DrawQueue::DrawQueue() {
     constexpr std::size_t room = 16384;
     items_.reserve(room);
-    spareItems_.reserve(room);
-    unsorted_.reserve(room);
     sorted_.reserve(room);
+    spare_.reserve(room);
+    instances_.reserve(room);
     batches_.reserve(room);
     deforms.reserve(room);
 }
 
-void DrawQueue::clear() {
-    items_.clear();
-    unsorted_.clear();
-    batches_.clear();
-    deforms.assign(1, Vec4{0});
+void DrawQueue::rewind(Mark mark) {
+    items_.resize(mark.instances);
+    instances_.resize(mark.instances);
+    deforms.resize(mark.deforms, Vec4{0});
 }
 
-/// A radix sort, a byte at a time from the lowest. It skips the bytes that all keys share, which are most.
+/// A radix sort, a byte at a time from the lowest. After the first, it skips the bytes that all keys share, which are
+/// most.
 void DrawQueue::sortItems() {
     std::uint64_t differing = 0;
     for (const Item& item : items_) differing |= item.key ^ items_[0].key;
-    growTo(spareItems_, items_.size(), items_.capacity());
+    growTo(sorted_, items_.size(), items_.capacity());
+    growTo(spare_, items_.size(), items_.capacity());
 
+    std::span<const Item> from = items_;
     for (int shift = 0; shift < 64; shift += 8) {
-        if (((differing >> shift) & 0xff) == 0) continue;
+        if (shift > 0 && ((differing >> shift) & 0xff) == 0) continue;
         std::array<std::uint32_t, 256> next{};
-        for (const Item& item : items_) ++next[(item.key >> shift) & 0xff];
+        for (const Item& item : from) ++next[(item.key >> shift) & 0xff];
         std::exclusive_scan(next.begin(), next.end(), next.begin(), 0u);
-        for (const Item& item : items_) spareItems_[next[(item.key >> shift) & 0xff]++] = item;
-        items_.swap(spareItems_);
+        for (const Item& item : from) spare_[next[(item.key >> shift) & 0xff]++] = item;
+        sorted_.swap(spare_);
+        from = sorted_;
     }
 }
 
 void DrawQueue::sort() {
     sortItems();
-    if (sorted_.size() < items_.size()) growTo(sorted_, items_.size(), unsorted_.capacity());
-    for (std::uint32_t i = 0; i < items_.size(); ++i) {
-        sorted_[i] = unsorted_[items_[i].instance];
-        if (i == 0 || ((items_[i].key ^ items_[i - 1].key) & ~depthBits) != 0 ||
-            items_[i].deform != items_[i - 1].deform)
-            batches_.push_back(
-                {stateOf(items_[i].key), i, 0, items_[i].deform, static_cast<std::uint32_t>(items_[i].key & 0xff)});
-        ++batches_.back().instances;
+    batches_.clear();
+    for (std::uint32_t first = 0, end = 0; first < sorted_.size(); first = end) {
+        const Item& item = sorted_[first];
+        while (end < sorted_.size() && ((sorted_[end].key ^ item.key) & ~depthBits) == 0 &&
+               sorted_[end].deform == item.deform)
+            ++end;
+        batches_.push_back(
+            {stateOf(item.key), first, end - first, item.deform, static_cast<std::uint32_t>(item.key & 0xff)});
     }
     const auto solid = std::partition_point(batches_.begin(), batches_.end(),
                                             [](const Batch& batch) { return batch.state.blend < Blend::alpha; });
@@ -70,6 +75,17 @@ void DrawQueue::sort() {
         return std::tie(a.state.blend, a.nearest, a.firstInstance) <
                std::tie(b.state.blend, b.nearest, b.firstInstance);
     });
+}
+
+std::span<const Instance> DrawQueue::copyInstances(std::size_t first, std::span<Instance> room) const {
+    constexpr std::size_t lookAhead = 24;
+    const std::span items = std::span{sorted_}.subspan(first);
+    const std::size_t count = std::min(items.size(), room.size());
+    for (std::size_t i = 0; i < count; ++i) {
+        if (i + lookAhead < items.size()) prefetch(&instances_[items[i + lookAhead].instance]);
+        room[i] = instances_[items[i].instance];
+    }
+    return room.first(count);
 }
 
 } // namespace orrery

@@ -12,7 +12,7 @@
 
 namespace orrery {
 
-struct Instance {
+struct alignas(64) Instance {
     std::array<Vec4, 3> rows; ///< of its matrix
     Color tint;
 };
@@ -44,7 +44,16 @@ public:
     /// It starts with room for 16,384 instances, and grows only past that.
     DrawQueue();
 
-    void clear();
+    /// How much has been added.
+    struct Mark {
+        std::size_t instances = 0;
+        std::size_t deforms = 1; ///< none begins at 0
+    };
+
+    Mark mark() const { return {items_.size(), deforms.size()}; }
+
+    /// Drops all that was added after `mark`. The default one empties the queue.
+    void rewind(Mark mark);
 
     void add(const DrawState& state, float depth, const Instance& instance, std::uint32_t deform = 0) {
         // The bits of a float that is not negative sort as its value does. Opaque things go in eight steps an octave.
@@ -55,17 +64,21 @@ public:
         const std::uint32_t flags = (state.shadows ? 2u : 0u) | (state.mirrored ? 1u : 0u);
         const std::uint64_t kind = state.material << 18 | flags << 16 | state.mesh;
         items_.push_back({static_cast<std::uint64_t>(state.blend) << 62 | nearness << 40 | kind << 8 | farness,
-                          static_cast<std::uint32_t>(unsorted_.size()), deform});
-        unsorted_.push_back(instance);
+                          static_cast<std::uint32_t>(instances_.size()), deform});
+        instances_.push_back(instance);
     }
 
     /// For the vertex shader: the morph weights and then the joints of each instance that has them.
     std::vector<Vec4> deforms;
 
-    /// Fills `instances` and `batches`.
+    /// Fills `batches`.
     void sort();
 
-    std::span<const Instance> instances() const { return {sorted_.data(), items_.size()}; }
+    std::size_t size() const { return items_.size(); }
+
+    /// Copies as many of the sorted instances as fit, from number `first`, and returns those.
+    std::span<const Instance> copyInstances(std::size_t first, std::span<Instance> room) const;
+
     std::span<const Batch> batches() const { return batches_; }
 
 private:
@@ -77,10 +90,10 @@ private:
 
     void sortItems();
 
-    std::vector<Item> items_;
-    std::vector<Item> spareItems_;
-    std::vector<Instance> unsorted_;
-    std::vector<Instance> sorted_; ///< never shrinks
+    std::vector<Item> items_; ///< in the order that they came
+    std::vector<Item> sorted_;
+    std::vector<Item> spare_;
+    std::vector<Instance> instances_;
     std::vector<Batch> batches_;
 };
 

@@ -19,7 +19,8 @@ void InstanceStream::enableAttributes(const Gl& gl) {
     }
 }
 
-void InstanceStream::upload(const void* data, std::size_t size) {
+void InstanceStream::begin(std::size_t instances) {
+    const std::size_t size = instances * instanceBytes;
     if (size == 0) return;
     current_ = (current_ + 1) % buffers_.size();
     Buffer& buffer = buffers_[current_];
@@ -28,7 +29,11 @@ void InstanceStream::upload(const void* data, std::size_t size) {
         buffer.capacity = size + size / 2;
         gl_.glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(buffer.capacity), nullptr, GL_DYNAMIC_DRAW);
     }
-    gl_.glBufferSubData(GL_ARRAY_BUFFER, 0, static_cast<GLsizeiptr>(size), data);
+}
+
+void InstanceStream::write(std::size_t offset, const void* data, std::size_t size) const {
+    if (size > 0)
+        gl_.glBufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(size), data);
 }
 
 void InstanceStream::startAt(std::size_t instance) const {

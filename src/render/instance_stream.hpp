@@ -21,8 +21,16 @@ public:
     static void enableAttributes(const Gl& gl);
 
     template <class Instance> void upload(std::span<const Instance> instances) {
+        begin(instances.size());
+        write(0, instances);
+    }
+
+    /// Moves on to the next buffer, with room for this many, for `write` to fill in pieces.
+    void begin(std::size_t instances);
+
+    template <class Instance> void write(std::size_t first, std::span<const Instance> instances) const {
         static_assert(sizeof(Instance) == instanceBytes);
-        upload(instances.data(), instances.size_bytes());
+        write(first * instanceBytes, instances.data(), instances.size_bytes());
     }
 
     /// Has the bound vertex array begin at an instance, since OpenGL ES 3.0 has no base instance.
@@ -34,7 +42,7 @@ private:
         std::size_t capacity = 0;
     };
 
-    void upload(const void* data, std::size_t size);
+    void write(std::size_t offset, const void* data, std::size_t size) const;
 
     const Gl& gl_;
     std::array<Buffer, 3> buffers_;

@@ -99,7 +99,9 @@ void ModelPass::upload(const DrawQueue& queue) {
         deforms_.upload(gl_, queue.deforms);
         bindTexture(gl_, Unit::deform, deforms_);
     }
-    instances_.upload(queue.instances());
+    instances_.begin(queue.size());
+    for (std::size_t first = 0; first < queue.size(); first += staging_.size())
+        instances_.write(first, queue.copyInstances(first, staging_));
 }
 
 void ModelPass::drawOpaque(const DrawQueue& queue, std::uint32_t viewFeatures) {

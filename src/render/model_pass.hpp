@@ -36,6 +36,7 @@ private:
     const GpuAssets& assets_;
     Programs& programs_;
     InstanceStream instances_;
+    std::vector<Instance> staging_ = std::vector<Instance>(2048); ///< few enough to stay in the cache on their way
     DataTexture deforms_;
     std::array<GlObject, 6> samplers_; ///< by wrap, smooth and pixelated
     std::optional<std::pair<bool, RenderTools::Mipmaps>> filters_;

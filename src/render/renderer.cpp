@@ -44,7 +44,7 @@ public:
           options_(options),
           format_(LightFormat::choose(gl, options.floatTargets)),
           catalog_(assets),
-          collector_(catalog_),
+          collector_(catalog_, options.workers),
           gpuAssets_(gl),
           programs_(gl, assets, options.shadowTaps),
           sceneBuffer_(gl, GlObject::Kind::buffer),

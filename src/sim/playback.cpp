@@ -24,7 +24,7 @@ Playback::Playback(InputMap inputMap, Replay replay, std::unique_ptr<AnySimulati
     check();
 }
 
-void Playback::step() {
+void Playback::step(Workers* workers) {
     if (done()) return;
     const std::uint32_t tick = simulation_->ticks() + 1;
     const Input& input = inputs_.next();
@@ -34,7 +34,7 @@ void Playback::step() {
     } else if (input != simulation_->lastInput() && !inputMap_.allows(input)) {
         mismatch_ = {tick, concat("tick ", tick, " uses an input that the game does not have")};
     } else {
-        simulation_->step(input);
+        simulation_->step(input, workers);
         history_.add(input);
         check();
     }

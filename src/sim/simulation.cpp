@@ -26,12 +26,14 @@ void AnySimulation::start(detail::Given given) {
     rules.start(world_);
 }
 
-void AnySimulation::step(const Input& input) {
+void AnySimulation::step(const Input& input, Workers* workers) {
     Rules& rules = writableRules();
     if (rules.outcome != Outcome::playing) return;
     lastInput_ = input.after(lastInput_);
     world_.beginTick();
+    world_.lend(workers);
     rules.tick(world_, lastInput_);
+    world_.lend(nullptr);
     ++rules.ticks_;
 }
 

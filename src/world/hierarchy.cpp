@@ -66,6 +66,12 @@ Transform World::localTransform(Entity entity, float blend) const {
     return blend == 1 || earlier == now ? *now : mix(*earlier, *now, blend);
 }
 
+const Transform& World::earlierTransform(Entity entity) const {
+    ORRERY_ASSERT(has<Transform>(entity), "World::earlierTransform: the entity is gone, or has no transform");
+    const Slot& slot = slots_[entity.index];
+    return *tables_[slot.table].earlierTransform(slot.row, tick_);
+}
+
 Transform World::worldTransform(Entity entity) const {
     return worldTransform(entity, 1);
 }

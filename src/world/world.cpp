@@ -1,6 +1,7 @@
 #include <orrery/world/world.hpp>
 
 #include <algorithm>
+#include <atomic>
 #include <functional>
 
 namespace orrery {
@@ -14,10 +15,15 @@ template <class Range, class Value> bool contains(const Range& range, const Valu
     return std::find(range.begin(), range.end(), value) != range.end();
 }
 
+std::uint64_t newTimeline() {
+    static std::atomic<std::uint64_t> last = 0;
+    return ++last;
+}
+
 } // namespace
 
 // Room for a busy tick, so that the first thing to be destroyed in a game does not allocate.
-World::World() {
+World::World() : timeline_(newTimeline()) {
     deadRows_.reserve(64);
     changes_.reserve(64);
     stagedValues_.reserve(64, 2048);
@@ -39,6 +45,7 @@ World& World::operator=(const World& other) {
     links_ = other.links_;
     types_ = other.types_;
     tick_ = other.tick_;
+    timeline_ = newTimeline();
     events_ = other.events_;
     lastSpawnTable_ = none;
 
@@ -55,7 +62,35 @@ void World::beginTick() {
     events_.clear();
 }
 
+void World::assertNotShared() const {
+    ORRERY_ASSERT(!shared_, "The function of World::eachInParallel cannot change the world or start a query");
+}
+
+void World::beginQuery() {
+    assertNotShared();
+    ++queryDepth_;
+}
+
+void World::endQuery() {
+    if (--queryDepth_ == 0 && unsettled_) settle();
+}
+
+/// A task is some chunks in a row, so that a thread can fetch ahead, and two seldom stamp the same cache line.
+void World::shareChunks(std::uint32_t rows, FunctionRef<void(std::uint32_t firstRow)> visit) {
+    constexpr std::uint32_t taskRows = 16 * Table::chunkRows;
+    const auto visitTask = [&](std::size_t task, std::size_t) {
+        const auto begin = static_cast<std::uint32_t>(task) * taskRows;
+        for (std::uint32_t first = begin; first < std::min(begin + taskRows, rows); first += Table::chunkRows)
+            visit(first);
+    };
+    Workers alone{1};
+    shared_ = true;
+    (workers_ != nullptr && rows >= fewestToShare ? *workers_ : alone).run((rows + taskRows - 1) / taskRows, visitTask);
+    shared_ = false;
+}
+
 Entity World::createEntity(Types types) {
+    assertNotShared();
     const auto* identity = static_cast<const void*>(types.data());
     if (lastSpawnTable_ == none || lastSpawnTypes_ != identity) {
         scratchTypes_.assign(types.begin(), types.end());
@@ -73,7 +108,7 @@ Entity World::createEntity(Types types) {
 
     Table& table = tables_[lastSpawnTable_];
     slot.table = lastSpawnTable_;
-    slot.row = table.append(entity);
+    slot.row = table.append(entity, tick_);
     ++size_;
     if (queryDepth_ > 0) {
         unsettled_ = true;
@@ -106,6 +141,7 @@ std::uint32_t World::tableForScratchTypes() {
 }
 
 void World::destroy(Entity entity) {
+    assertNotShared();
     if (!alive(entity)) return;
     if (entity.index < links_.size()) {
         while (const Entity child = links_[entity.index].firstChild) destroy(child);
@@ -128,8 +164,7 @@ void World::destroy(Entity entity) {
 }
 
 void World::eraseRow(std::uint32_t table, std::uint32_t row) {
-    for (const Table::Column& column : tables_[table].columns())
-        column.type->destroy(tables_[table].cell(column, row), 1);
+    tables_[table].destroyCells(row);
     closeGap(table, row);
 }
 
@@ -138,6 +173,7 @@ void World::closeGap(std::uint32_t table, std::uint32_t row) {
 }
 
 void World::change(Change change) {
+    assertNotShared();
     if (queryDepth_ > 0) {
         changes_.push_back(change);
         unsettled_ = true;
@@ -167,6 +203,7 @@ void World::apply(const Change& change) {
     const bool isTransform = change.type == componentType<Transform>;
     void* cell = table.cell(*table.find(change.type), slot.row);
     if (isTransform) table.beforeMove(slot.row, tick_);
+    table.beforeChange(slot.row, tick_);
     if (had) change.type->destroy(cell, 1);
     stagedValues_.take(change.value, cell);
     if (isTransform && !had) {
@@ -179,7 +216,7 @@ void World::moveToTable(Entity entity, std::uint32_t table) {
     const Slot old = slots_[entity.index];
     Table& from = tables_[old.table];
     Table& to = tables_[table];
-    const std::uint32_t row = to.append(entity);
+    const std::uint32_t row = to.append(entity, tick_);
     to.settle();
     from.beforeMove(old.row, tick_);
     to.beforeMove(row, tick_);

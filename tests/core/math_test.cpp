@@ -1,7 +1,6 @@
 #include <support/checks.hpp>
 
 #include <orrery/core/color.hpp>
-#include <orrery/core/hash.hpp>
 #include <orrery/core/random.hpp>
 #include <orrery/core/transform.hpp>
 
@@ -159,6 +158,20 @@ TEST(Random, ShuffleMakesEveryOrderEquallyOften) {
         ++counts.at(order[0] * 3 + order[1]);
     }
     for (std::size_t i = 0; i < counts.size(); ++i) EXPECT_NEAR(counts[i], i % 4 == 0 ? 0 : 1000, i % 4 == 0 ? 0 : 120);
+}
+
+TEST(Transform, TurningGivesTheBitsThatScalarArithmeticWould) {
+    Random random{1};
+    const auto unit = [](Quat q) { return q * (1.5f - 0.5f * glm::dot(q, q)); };
+    Transform transform;
+    for (std::size_t i = 0; i < 1000; ++i) {
+        const Vec3 axis = i < 8 ? -up : random.direction(); // zeros of both signs, at first
+        const float angle = random.between(-pi, pi);
+        const Quat turn = exact::angleAxis(angle, axis);
+        const Quat expected = unit(i % 2 == 0 ? turn * transform.rotation : transform.rotation * turn);
+        i % 2 == 0 ? transform.turn(axis, angle) : transform.turnLocal(axis, angle);
+        ASSERT_EQ(hashOf(transform.rotation), hashOf(expected)) << i;
+    }
 }
 
 } // namespace

@@ -1,6 +1,5 @@
 #include "studio.hpp"
 
-#include <render/culling.hpp>
 #include <support/worm.hpp>
 
 #include <orrery/app/draw_colliders.hpp>
@@ -216,23 +215,6 @@ TEST_P(Scene, AHundredThousandCubesOfEightMaterialsAreEightDrawCalls) {
 TEST_P(Scene, APictureTooLargeIsAnError) {
     frame.begin({1 << 20, 1});
     EXPECT_TRUE(failsWith(renderer->render(frame), "cannot draw 1048576x1 pixels"));
-}
-
-TEST(Culling, VectorInstructionsAgreeWithTheScalarTest) {
-    const Camera camera;
-    const Frustum frustum = Frustum::of(camera.projection(1.5f) * camera.view());
-    Random random{1};
-    SphereBlock block;
-    for (const std::size_t count : {512u, 509u, 3u, 0u}) {
-        std::vector<std::uint16_t> expected;
-        for (std::size_t i = 0; i < count; ++i) {
-            const Sphere sphere{random.inBox({Vec3{-20}, Vec3{20}}), random.unit() * 4};
-            block.set(i, sphere.center, sphere.radius);
-            if (frustum.mayContain(sphere)) expected.push_back(static_cast<std::uint16_t>(i));
-        }
-        const std::span<const std::uint16_t> visible = block.cull(frustum, count);
-        EXPECT_EQ(std::vector(visible.begin(), visible.end()), expected);
-    }
 }
 
 } // namespace

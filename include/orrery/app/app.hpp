@@ -195,6 +195,7 @@ private:
     TouchControls touch_;
     Tilt tilt_;
     QualityGovernor governor_;
+    Workers workers_;
     Frame frame_;
     std::optional<Renderer> renderer_; ///< made again by the first frame after a loss of context
     std::unique_ptr<AnyView> view_;

@@ -34,7 +34,7 @@ public:
     static Result<Run> start(const RulesDescriptor& rules, const RunPlan& plan);
 
     /// Plays a tick, unless it is over. A replay and the autopilot ignore `player`.
-    void step(const Input& player);
+    void step(const Input& player, Workers* workers = nullptr);
 
     /// It was won or lost, or it reached the limit of ticks or the end of its replay.
     bool over() const;

@@ -3,6 +3,10 @@
 #include <orrery/core/exact.hpp>
 #include <orrery/core/math.hpp>
 
+#include <bit>
+#include <cstddef>
+#include <cstring>
+
 namespace orrery {
 
 /// Where a thing is within its parent: scaled, then rotated, then moved.
@@ -12,10 +16,10 @@ struct Transform {
     Vec3 scale{1};
 
     /// Turns on the spot about one of the parent's axes, which has length 1.
-    void turn(Vec3 axis, float radians) { rotation = renormalized(exact::angleAxis(radians, axis) * rotation); }
+    void turn(Vec3 axis, float radians) { rotateTo(exact::angleAxis(radians, axis), rotation); }
 
     /// Turns about one of its own axes, as a pilot does.
-    void turnLocal(Vec3 axis, float radians) { rotation = renormalized(rotation * exact::angleAxis(radians, axis)); }
+    void turnLocal(Vec3 axis, float radians) { rotateTo(rotation, exact::angleAxis(radians, axis)); }
 
     void lookAt(Vec3 target, Vec3 top = up) { rotation = exact::lookAlong(target - position, top); }
 
@@ -30,8 +34,27 @@ struct Transform {
     constexpr bool operator==(const Transform&) const = default;
 
 private:
-    /// One Newton step towards length 1, which stops rounding errors from adding up and costs no square root.
-    static Quat renormalized(Quat q) { return q * (1.5f - 0.5f * glm::dot(q, q)); }
+    /// Sets `rotation` to `p * q`, with one Newton step towards length 1, which stops rounding errors from adding up
+    /// and costs no square root.
+    void rotateTo(const Quat& p, const Quat& q) {
+#ifdef __GNUC__ // The same sums in the same order, four at a time. Compilers do not find this by themselves.
+        using Four [[gnu::vector_size(16)]] = float;
+        static_assert(offsetof(Quat, x) == 0, "GLM must keep a quaternion as x, y, z, w");
+        const auto a = std::bit_cast<Four>(p);
+        const auto b = std::bit_cast<Four>(q);
+        Four r = a[3] * b + Four{a[0], a[1], a[2], -a[0]} * Four{b[3], b[3], b[3], b[0]} +
+                 Four{a[1], a[2], a[0], -a[1]} * Four{b[2], b[0], b[1], b[1]} -
+                 Four{a[2], a[0], a[1], a[2]} * Four{b[1], b[2], b[0], b[2]};
+        Four dot = r * r;
+        dot += Four{dot[3], dot[2], dot[1], dot[0]};
+        dot += Four{dot[1], dot[0], dot[3], dot[2]};
+        r *= 1.5f - 0.5f * dot;
+        std::memcpy(static_cast<void*>(&rotation), &r, sizeof r); // GCC takes a `bit_cast` apart
+#else
+        const Quat r = p * q;
+        rotation = r * (1.5f - 0.5f * glm::dot(r, r));
+#endif
+    }
 };
 
 /// `child` within `parent`, as seen from outside. Scales multiply axis by axis, so nothing is ever sheared.

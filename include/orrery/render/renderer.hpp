@@ -31,6 +31,8 @@ struct RenderOptions {
 
     bool debugMessages = false; ///< logs what the driver says, and any GL error
 
+    Workers* workers = nullptr; ///< share the culling of large worlds, and must outlive the renderer
+
     static RenderOptions of(Quality quality);
 };
 

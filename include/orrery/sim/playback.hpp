@@ -24,7 +24,7 @@ public:
     bool done() const { return mismatch_ || inputs_.done(); }
 
     /// Does nothing once it is done.
-    void step();
+    void step(Workers* workers = nullptr);
 
     const AnySimulation& simulation() const { return *simulation_; }
     const Replay& replay() const { return *replay_; }

@@ -18,8 +18,8 @@ class AnySimulation {
 public:
     virtual ~AnySimulation() = default;
 
-    /// Plays one tick. After the run has ended it does nothing.
-    void step(const Input& input = {});
+    /// Plays one tick. After the run has ended it does nothing. `workers` serve `World::eachInParallel`.
+    void step(const Input& input = {}, Workers* workers = nullptr);
 
     /// Of all that can affect play. It is the same on every machine.
     std::uint64_t hash() const;

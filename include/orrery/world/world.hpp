@@ -1,11 +1,14 @@
 #pragma once
 
 #include <orrery/core/assert.hpp>
+#include <orrery/core/prefetch.hpp>
 #include <orrery/core/transform.hpp>
+#include <orrery/core/workers.hpp>
 #include <orrery/world/detail/query.hpp>
 #include <orrery/world/detail/table.hpp>
 #include <orrery/world/entity.hpp>
 #include <orrery/world/events.hpp>
+#include <orrery/world/renderable.hpp>
 
 #include <array>
 #include <cstdint>
@@ -21,8 +24,23 @@ struct Attached {};
 /// Up to 512 entities with the same component types, as arrays, for loops that work on many at once.
 class Chunk {
 public:
-    Chunk(const detail::Table& table, std::uint32_t firstRow, std::uint32_t tick)
-        : table_(&table), firstRow_(firstRow), size_(detail::Table::rowsInChunk(firstRow, table.size())), tick_(tick) {}
+    /// Names what a chunk holds, for keeping results from frame to frame: equal stamps mean equal values, whichever
+    /// world they came from. It is false for what has been open to change in this tick, and so may change again.
+    struct Stamp {
+        std::uint64_t timeline = 0;
+        const void* chunk = nullptr;
+        std::uint32_t tick = 0;
+
+        explicit operator bool() const { return timeline != 0; }
+        bool operator==(const Stamp&) const = default;
+    };
+
+    Chunk(const detail::Table& table, std::uint32_t firstRow, std::uint32_t tick, std::uint64_t timeline)
+        : table_(&table),
+          timeline_(timeline),
+          firstRow_(firstRow),
+          size_(detail::Table::rowsInChunk(firstRow, table.size())),
+          tick_(tick) {}
 
     static constexpr std::size_t capacity = detail::Table::chunkRows;
 
@@ -40,8 +58,22 @@ public:
         return {table_->earlierTransform(firstRow_, tick_), size_};
     }
 
+    Stamp renderablesStamp() const { return stampOf(table_->changedTick(firstRow_)); }
+
+    /// Of its transforms and its renderables.
+    Stamp stamp() const {
+        const std::uint32_t moved = table_->movedTick(firstRow_);
+        const std::uint32_t changed = table_->changedTick(firstRow_);
+        return stampOf(moved > changed ? moved : changed);
+    }
+
 private:
+    Stamp stampOf(std::uint32_t tick) const {
+        return tick != tick_ ? Stamp{timeline_, entities().data(), tick} : Stamp{};
+    }
+
     const detail::Table* table_;
+    std::uint64_t timeline_;
     std::uint32_t firstRow_;
     std::uint32_t size_;
     std::uint32_t tick_;
@@ -55,6 +87,9 @@ private:
 class World {
 public:
     static constexpr int maxHierarchyDepth = 256;
+
+    /// With fewer entities than this, waking other threads costs more than they save.
+    static constexpr std::uint32_t fewestToShare = 32768;
 
     World();
     World(const World& other);
@@ -111,6 +146,13 @@ public:
         const_cast<World*>(this)->run<false>(function, Parameters<Function>{});
     }
 
+    /// As `each`, but entities that number `fewestToShare` or more of one kind are spread over the tick's workers.
+    /// The results are the same for any number of threads, provided that `function` writes only to its parameters and
+    /// reads nothing else that it writes. It may call only the world's const functions, and no query.
+    template <class Function> void eachInParallel(const Function& function) {
+        runInParallel(function, Parameters<Function>{});
+    }
+
     /// How many entities `each` would visit for these components.
     template <class... Components> std::size_t count() const {
         std::size_t found = 0;
@@ -142,6 +184,9 @@ public:
     /// Where it is drawn: `blend` goes from 0, when the last tick began, to 1, when it ended.
     Transform worldTransform(Entity entity, float blend) const;
 
+    /// Its own `Transform` when the last tick began. Asserts that it has one.
+    const Transform& earlierTransform(Entity entity) const;
+
     /// Puts the entity at `transform` without drawing it on the way there.
     void teleport(Entity entity, const Transform& transform);
 
@@ -152,13 +197,19 @@ public:
     // ---- Events
 
     /// Tells the view, and later code in this tick, that something happened.
-    template <class Event> void emit(Event event) { events_.emit(std::move(event)); }
+    template <class Event> void emit(Event event) {
+        assertNotShared();
+        events_.emit(std::move(event));
+    }
     const Events& events() const { return events_; }
 
     // ---- For `Simulation`
 
     /// Forgets the last tick's events, and measures motion from here.
     void beginTick();
+
+    /// Lends `eachInParallel` threads, until it is called again with null. A copy of the world does not get them.
+    void lend(Workers* workers) { workers_ = workers; }
 
     /// Adds all that can affect play. Types are told apart by the order in which this world first met them, so
     /// renaming one changes no hash.
@@ -198,6 +249,13 @@ private:
     }
 
     template <bool Writable, class Function, class... Ps> void run(Function& function, detail::TypeList<Ps...>);
+    template <class Function, class... Ps> void runInParallel(const Function& function, detail::TypeList<Ps...>);
+    template <class... Ps, class Function>
+    void visitChunk(Function& function, std::uint32_t table, std::uint32_t first);
+    void shareChunks(std::uint32_t rows, FunctionRef<void(std::uint32_t firstRow)> visit);
+    void beginQuery();
+    void endQuery();
+    void assertNotShared() const;
 
     Entity createEntity(Types types);
     std::uint32_t tableForScratchTypes();
@@ -228,7 +286,11 @@ private:
     std::vector<const TypeInfo*> scratchTypes_;
 
     std::uint32_t tick_ = 0;
+    std::uint64_t timeline_; ///< new for each world and each assignment, which can bring a tick round again
     Events events_;
+
+    Workers* workers_ = nullptr;
+    bool shared_ = false; ///< `eachInParallel` is running
 
     // What waits for the outermost query to end.
     int queryDepth_ = 0;
@@ -277,6 +339,8 @@ template <class T> T* World::find(Entity entity) {
     T* component = const_cast<T*>(std::as_const(*this).find<T>(entity));
     if constexpr (std::is_same_v<T, Transform>) {
         if (component != nullptr) tables_[slots_[entity.index].table].beforeMove(slots_[entity.index].row, tick_);
+    } else if constexpr (std::is_same_v<T, Renderable>) {
+        if (component != nullptr) tables_[slots_[entity.index].table].beforeChange(slots_[entity.index].row, tick_);
     }
     return component;
 }
@@ -286,34 +350,56 @@ template <bool Writable, class Function, class... Ps> void World::run(Function& 
     using detail::Table;
     static_assert(Writable || (Access<Ps>::readOnly && ...), "A query on a const World takes const components.");
 
-    ++queryDepth_;
+    beginQuery();
     // By index, since `function` may add tables.
     for (std::uint32_t t = 0; t < tableCount_; ++t) {
         const std::uint32_t rows = tables_[t].settledSize();
         if (rows == 0 || !(Access<Ps>::matches(tables_[t]) && ...)) continue;
-
-        for (std::uint32_t first = 0; first < rows; first += Table::chunkRows) {
-            Table& table = tables_[t];
-            if constexpr ((Access<Ps>::template writes<Transform> || ...)) table.beforeMove(first, tick_);
-            const Entity* entities = &table.entity(first);
-            const std::uint32_t count = Table::rowsInChunk(first, rows);
-            [&](auto... columns) {
-                for (std::uint32_t i = 0; i < count; ++i) {
-                    // Where `function` changes no entity, the compiler takes this test out of the loop.
-                    if (unsettled_ && !entities[i]) continue;
-                    function(Access<Ps>::at(columns, i)...);
-                }
-            }(Access<Ps>::begin(table, first)...);
-        }
+        for (std::uint32_t first = 0; first < rows; first += Table::chunkRows) visitChunk<Ps...>(function, t, first);
     }
-    if (--queryDepth_ == 0 && unsettled_) settle();
+    endQuery();
+}
+
+template <class Function, class... Ps> void World::runInParallel(const Function& function, detail::TypeList<Ps...>) {
+    beginQuery();
+    for (std::uint32_t t = 0; t < tableCount_; ++t) {
+        if (!(detail::Access<Ps>::matches(tables_[t]) && ...)) continue;
+        shareChunks(tables_[t].settledSize(), [&](std::uint32_t first) { visitChunk<Ps...>(function, t, first); });
+    }
+    endQuery();
+}
+
+template <class... Ps, class Function>
+void World::visitChunk(Function& function, std::uint32_t t, std::uint32_t first) {
+    using detail::Access;
+    using detail::Table;
+    Table& table = tables_[t];
+    if constexpr ((Access<Ps>::template writes<Transform> || ...)) table.beforeMove(first, tick_);
+    if constexpr ((Access<Ps>::template writes<Renderable> || ...)) table.beforeChange(first, tick_);
+
+    // Copying a chunk's history waits for memory and the loop below does not, so the loop fetches for the next chunk.
+    constexpr bool fetches = (std::is_same_v<Ps, Transform&> || ...);
+    [[maybe_unused]] const Table::History next = fetches ? table.historyAfter(first) : Table::History{};
+    const Entity* entities = &table.entity(first);
+    const std::uint32_t count = Table::rowsInChunk(first, table.settledSize());
+    [&](auto... columns) {
+        for (std::uint32_t i = 0; i < count; ++i) {
+            if constexpr (fetches) {
+                prefetch(next.transforms + i);
+                prefetch(next.earlier + i);
+            }
+            // Where `function` changes no entity, the compiler takes this test out of the loop.
+            if (unsettled_ && !entities[i]) continue;
+            function(Access<Ps>::at(columns, i)...);
+        }
+    }(Access<Ps>::begin(table, first)...);
 }
 
 template <class Function> void World::eachChunk(Function function) const {
     ORRERY_ASSERT(!unsettled_, "World::eachChunk cannot run inside a query that has changed the world");
     for (std::uint32_t t = 0; t < tableCount_; ++t) {
         for (std::uint32_t first = 0; first < tables_[t].size(); first += detail::Table::chunkRows) {
-            function(Chunk{tables_[t], first, tick_});
+            function(Chunk{tables_[t], first, tick_, timeline_});
         }
     }
 }

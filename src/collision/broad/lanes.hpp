@@ -2,6 +2,8 @@
 // and wasm agree.
 #pragma once
 
+#include <orrery/core/prefetch.hpp>
+
 #include <xsimd/xsimd.hpp>
 
 #include <array>
@@ -29,12 +31,6 @@ inline std::uint32_t bitsOf(LaneTest test) {
 #else
     constexpr std::array bits{1.f, 2.f, 4.f, 8.f};
     return static_cast<std::uint32_t>(xsimd::hadd(xsimd::select(test, Lanes::load_unaligned(bits.data()), Lanes(0.f))));
-#endif
-}
-
-inline void prefetch([[maybe_unused]] const void* address) {
-#ifdef __GNUC__
-    __builtin_prefetch(address);
 #endif
 }
 

@@ -21,15 +21,19 @@ struct EarlierTransform {
 /// Rows live in chunks, each of which holds an array for every column. A chunk never moves, so appending a row leaves
 /// references good. Chunks are kept when they empty, so a table that has been this large before allocates nothing.
 ///
+/// Chunks are allocated in slabs, each as large as all before it up to a limit, in which a column's arrays lie end to
+/// end. Processors read such long runs about twice as fast as they read a chunk's worth here and there.
+///
 /// History is copy-on-write: the first time in a tick that a chunk's transforms are handed out for writing, they are
 /// copied to its `EarlierTransform` column and the chunk is stamped. What stands still costs nothing.
+/// A second stamp marks the last tick in which its rows came or went, or its renderables were handed out.
 class Table {
 public:
     static constexpr std::uint32_t chunkRows = 512;
 
     struct Column {
         const TypeInfo* type;
-        std::size_t offset; ///< of its array in a chunk; the entities' own array is at 0
+        std::size_t offset; ///< of its array in a slab of one chunk; the entities' own array is at 0
         bool operator==(const Column&) const = default;
     };
 
@@ -60,33 +64,57 @@ public:
     void settle() { settledSize_ = size_; }
 
     std::byte* cell(const Column& column, std::uint32_t row) const {
-        return chunkOf(row).bytes.get() + column.offset + row % chunkRows * column.type->size;
+        return chunkOf(row).cell(column.offset, column.type->size, row);
     }
 
     /// The value of a row's column, or null where the table has no such column.
     template <class T> T* find(std::uint32_t row) const {
-        const Column* column = find(componentType<T>);
-        return column != nullptr ? reinterpret_cast<T*>(cell(*column, row)) : nullptr;
+        const std::size_t offset = offsetOf<T>();
+        return offset != 0 ? reinterpret_cast<T*>(chunkOf(row).cell(offset, sizeof(T), row)) : nullptr;
     }
 
     Entity& entity(std::uint32_t row) const {
-        return reinterpret_cast<Entity*>(chunkOf(row).bytes.get())[row % chunkRows];
+        return *reinterpret_cast<Entity*>(chunkOf(row).cell(0, sizeof(Entity), row));
     }
 
     /// Adds a row whose cells are raw memory, for the caller to construct.
-    std::uint32_t append(Entity entity);
+    std::uint32_t append(Entity entity, std::uint32_t tick);
 
     /// Fills a row whose cells are raw memory with the last row. Returns the entity that moved, if one did.
     Entity closeGap(std::uint32_t row, std::uint32_t tick);
+
+    /// Makes a row's cells raw memory.
+    void destroyCells(std::uint32_t row) const {
+        if (trivial_) return;
+        for (const Column& column : columns_) column.type->destroy(cell(column, row), 1);
+    }
 
     /// Call before a row's transform is written, or the row is moved.
     void beforeMove(std::uint32_t row, std::uint32_t tick) {
         if (chunkOf(row).movedTick != tick) keepHistory(row / chunkRows, tick);
     }
 
+    /// Call before a row's renderable is written.
+    void beforeChange(std::uint32_t row, std::uint32_t tick) { chunks_[row / chunkRows].changedTick = tick; }
+
+    std::uint32_t movedTick(std::uint32_t row) const { return chunkOf(row).movedTick; }
+    std::uint32_t changedTick(std::uint32_t row) const { return chunkOf(row).changedTick; }
+
     /// The transform that a row had when `tick`, the current one, began. The table has transforms.
     const Transform* earlierTransform(std::uint32_t row, std::uint32_t tick) const {
         return chunkOf(row).movedTick == tick ? &find<EarlierTransform>(row)->value : find<Transform>(row);
+    }
+
+    /// The memory that `beforeMove` copies from and to.
+    struct History {
+        const Transform* transforms;
+        const EarlierTransform* earlier;
+    };
+
+    /// Of the chunk after the one that starts at `firstRow`, or of that one where it is the last.
+    History historyAfter(std::uint32_t firstRow) const {
+        const std::uint32_t next = firstRow + chunkRows < size_ ? firstRow + chunkRows : firstRow;
+        return {find<Transform>(next), find<EarlierTransform>(next)};
     }
 
     /// How many of the first `rows` rows are in the chunk that starts at `firstRow`.
@@ -96,18 +124,44 @@ public:
     }
 
 private:
+    static constexpr std::size_t maxSlabChunks = 32;
+
     struct Chunk {
-        Storage bytes;
+        std::byte* slab;
+        std::uint32_t slabChunks; ///< a power of two, which the number of the slab's first chunk is a multiple of
         std::uint32_t movedTick = 0;
+        std::uint32_t changedTick = 0;
+
+        std::byte* cell(std::size_t offset, std::size_t size, std::uint32_t row) const {
+            return slab + offset * slabChunks + (row & (slabChunks * chunkRows - 1)) * size;
+        }
     };
 
     const Chunk& chunkOf(std::uint32_t row) const { return chunks_[row / chunkRows]; }
+
+    /// 0 where there is no such column.
+    template <class T> std::size_t offsetOf() const {
+        if constexpr (std::is_same_v<T, Transform>) return transformOffset_;
+        if constexpr (std::is_same_v<T, EarlierTransform>) return earlierOffset_;
+        return offsetOf(componentType<T>);
+    }
+
+    std::size_t offsetOf(const TypeInfo* type) const {
+        const Column* column = find(type);
+        return column != nullptr ? column->offset : 0;
+    }
+
     void keepHistory(std::uint32_t chunk, std::uint32_t tick);
-    void fitChunksToColumns();
+    void fitToColumns();
+    void addSlab();
 
     std::vector<Column> columns_;
     std::vector<Chunk> chunks_;
+    std::vector<Storage> slabs_;
     std::size_t chunkBytes_ = 0;
+    std::size_t transformOffset_ = 0; ///< the two columns that are most often looked for
+    std::size_t earlierOffset_ = 0;
+    bool trivial_ = true; ///< no column has a destructor
     std::uint32_t size_ = 0;
     std::uint32_t settledSize_ = 0;
 };

@@ -17,6 +17,7 @@ inline constexpr std::size_t storageAlignment = 64;
 struct TypeInfo {
     std::size_t size = 0;
     std::size_t alignment = 0;
+    bool triviallyDestructible = false;
 
     /// Makes the `toCount` values at `to` a copy of the `fromCount` at `from`, reusing what those own.
     void (*assign)(void* to, std::size_t toCount, const void* from, std::size_t fromCount) = nullptr;
@@ -35,7 +36,7 @@ template <class T, bool Hashed> constexpr TypeInfo describeType() {
                   "Components and events must be copyable, because a simulation is.");
     static_assert(alignof(T) <= storageAlignment, "A component or event may be aligned to 64 bytes at most.");
 
-    TypeInfo info{sizeof(T), alignof(T)};
+    TypeInfo info{sizeof(T), alignof(T), std::is_trivially_destructible_v<T>};
     info.assign = [](void* to, std::size_t toCount, const void* from, std::size_t fromCount) {
         if constexpr (std::is_trivially_copyable_v<T>) {
             if (fromCount > 0) std::memcpy(to, from, fromCount * sizeof(T));
