@@ -1,5 +1,6 @@
 #include "asset_commands.hpp"
 
+#include <orrery/core/program.hpp>
 #include <orrery/import/pack.hpp>
 
 #include <algorithm>
@@ -8,7 +9,7 @@ namespace orrery {
 namespace {
 
 Worker thisWorker() {
-    return {{thisProgram(), "pack"}};
+    return {{programPath(), "pack"}};
 }
 
 } // namespace

@@ -3,7 +3,7 @@
 #include <orrery/core/files.hpp>
 #include <orrery/core/log.hpp>
 #include <orrery/core/parse.hpp>
-#include <orrery/platform/storage.hpp>
+#include <orrery/core/program.hpp>
 #include <orrery/sim/replay.hpp>
 
 #include <algorithm>

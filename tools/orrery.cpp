@@ -9,8 +9,8 @@
 #include <showroom/view/game.hpp>
 #include <tisado/view/game.hpp>
 
+#include <orrery/core/program.hpp>
 #include <orrery/development/develop.hpp>
-#include <orrery/platform/storage.hpp>
 
 #include <array>
 

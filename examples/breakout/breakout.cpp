@@ -84,6 +84,7 @@ struct BreakoutView : View<Breakout> {
         const std::array<Vec2, 3> arrow{{{1.3f, 0}, {-1, 1.5f}, {-1, -1.5f}}};
         assets.models.add("arrow", Model::of(MeshBuilder{}.prism(arrow, 0.5f).mesh()));
         assets.models.add("block", Model::of(MeshBuilder{}.box(Vec3{1}, 0.12f).mesh()));
+        assets.materials.add("court", {.shading = Shading::unlit, .color = rgb(0x0a0f22)});
         assets.sounds.add("bounce", synthesize(Tone{.wave = Wave::square, .seconds = 0.09f, .volume = 0.2f}));
         return {};
     }
@@ -96,7 +97,7 @@ struct BreakoutView : View<Breakout> {
         frame.camera(Camera::showing(screen));
         frame.light(Sun{.direction = {0.4f, -0.6f, -1}});
         frame.draw(world);
-        frame.draw("cube", {{court.center(), -2}, noRotation, {court.size(), 1}}, {.tint = rgb(0x0a0f22)});
+        frame.draw("cube", {{court.center(), -2}, noRotation, {court.size(), 1}}, {.material = "court"});
         world.each([&](const Transform& place, const Block& block) {
             constexpr std::array colors{0x38b6ffu, 0x4cd964u, 0xffd23cu, 0xff8c32u, 0xff4f64u};
             frame.draw("block", place, {.tint = rgb(colors.at(static_cast<std::size_t>(block.row)))});

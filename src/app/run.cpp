@@ -81,18 +81,18 @@ bool Run::over() const {
     return watched_ ? watched_->done() : !simulation_->playing();
 }
 
-void Run::step(const Input& player) {
+void Run::step(const Input& player, Workers* workers) {
     if (over()) return;
     if (watched_) {
-        watched_->step();
+        watched_->step(workers);
     } else {
         input_ = autopilot_ ? autopilot_(*simulation_) : player;
         ticking_ = true;
-        simulation_->step(input_);
+        simulation_->step(input_, workers);
         ticking_ = false;
     }
     recorder_.record(simulation());
-    if (ghost_) ghost_->step();
+    if (ghost_) ghost_->step(workers);
 }
 
 } // namespace orrery

@@ -3,7 +3,7 @@
 #include "timeline.hpp"
 
 #include <orrery/core/log.hpp>
-#include <orrery/platform/storage.hpp>
+#include <orrery/core/program.hpp>
 
 #include <algorithm>
 

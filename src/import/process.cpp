@@ -63,12 +63,6 @@ void confineThisProcess(std::chrono::seconds limit) {
     }}.detach();
 }
 
-std::string thisProgram() {
-    std::wstring path(32768, L'\0');
-    path.resize(GetModuleFileNameW(nullptr, path.data(), static_cast<DWORD>(path.size())));
-    return textOf(path);
-}
-
 } // namespace orrery
 
 #else
@@ -83,7 +77,6 @@ std::string thisProgram() {
 
 #ifdef __APPLE__
 #include <crt_externs.h>
-#include <mach-o/dyld.h>
 #define environ (*_NSGetEnviron())
 #endif
 
@@ -131,18 +124,6 @@ void confineThisProcess(std::chrono::seconds limit) {
     setrlimit(RLIMIT_DATA, &memory);
 #endif
     alarm(static_cast<unsigned>(limit.count()));
-}
-
-std::string thisProgram() {
-#ifdef __APPLE__
-    std::string path(4096, '\0');
-    auto size = static_cast<std::uint32_t>(path.size());
-    _NSGetExecutablePath(path.data(), &size);
-    return path.c_str();
-#else
-    std::error_code ignored; // it is then reported when it is run
-    return textOf(std::filesystem::read_symlink("/proc/self/exe", ignored));
-#endif
 }
 
 } // namespace orrery

@@ -1,6 +1,5 @@
 #include <orrery/platform/storage.hpp>
 
-#include <array>
 #include <cerrno>
 #include <cstdlib>
 
@@ -10,8 +9,6 @@
 
 #ifdef __ANDROID__
 #include <SDL_system.h>
-#elif defined(__APPLE__)
-#include <mach-o/dyld.h>
 #endif
 
 namespace orrery {
@@ -37,16 +34,6 @@ UserFolders UserFolders::of(std::string_view game) {
         return variable("HOME").empty() ? "" : concat(variable("HOME"), withinHome, "/orrery/", game);
     };
     return {folder("XDG_CONFIG_HOME", "/.config"), folder("XDG_DATA_HOME", "/.local/share")};
-}
-
-std::string programPath() {
-    std::array<char, 4096> path{};
-#ifdef __APPLE__
-    std::uint32_t size = path.size();
-    return _NSGetExecutablePath(path.data(), &size) == 0 ? path.data() : "";
-#else
-    return readlink("/proc/self/exe", path.data(), path.size() - 1) > 0 ? path.data() : "";
-#endif
 }
 
 FolderLock::FolderLock(const std::string& folder)

@@ -25,12 +25,6 @@ UserFolders UserFolders::of(std::string_view game) {
     return {folder, folder};
 }
 
-std::string programPath() {
-    Path path{};
-    GetModuleFileNameW(nullptr, path.data(), path.size());
-    return std::filesystem::path{path.data()}.generic_string();
-}
-
 // A folder cannot be locked, so the lock is a file that nobody else may open, and that goes when it is closed.
 FolderLock::FolderLock(const std::string& folder) {
     const std::filesystem::path path = std::filesystem::path{folder} / ".lock";

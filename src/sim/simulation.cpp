@@ -19,6 +19,14 @@ std::string_view nameOf(Outcome outcome) {
     }
 }
 
+detail::OwnSimulation::OwnSimulation(std::unique_ptr<AnySimulation> simulation) : unique_ptr(std::move(simulation)) {}
+
+detail::OwnSimulation::OwnSimulation(const OwnSimulation& other) : unique_ptr(other ? other->copy() : nullptr) {}
+
+detail::OwnSimulation& detail::OwnSimulation::operator=(const OwnSimulation& other) {
+    return *this = OwnSimulation{other};
+}
+
 void AnySimulation::start(detail::Given given) {
     Rules& rules = writableRules();
     rules.random = Random{given.setup.seed};
@@ -26,12 +34,14 @@ void AnySimulation::start(detail::Given given) {
     rules.start(world_);
 }
 
-void AnySimulation::step(const Input& input) {
+void AnySimulation::step(const Input& input, Workers* workers) {
     Rules& rules = writableRules();
     if (rules.outcome != Outcome::playing) return;
     lastInput_ = input.after(lastInput_);
     world_.beginTick();
+    world_.lend(workers);
     rules.tick(world_, lastInput_);
+    world_.lend(nullptr);
     ++rules.ticks_;
 }
 

@@ -4,6 +4,8 @@
 
 namespace orrery::detail {
 
+constinit TypeInfo transformInfo = describeType<Transform, true>();
+
 void FreeStorage::operator()(std::byte* bytes) const {
     ::operator delete(bytes, std::align_val_t{storageAlignment});
 }

@@ -38,9 +38,6 @@ struct Worker {
 /// call it, in a process with other threads and a GL context: the child is a fresh program, and not a fork.
 Result<Converted> convertAssetApart(const Worker& worker, const std::string& folder, const std::string& name);
 
-/// The path of the running program.
-std::string thisProgram();
-
 enum class AssetKind : std::uint8_t { none, model, image, sky, sound, music, map, font, shader, soundEvents };
 
 /// What a file would become, going by its path within the folder. A .json file may yet prove to be no map.

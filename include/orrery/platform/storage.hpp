@@ -17,9 +17,6 @@ struct UserFolders {
     static UserFolders of(std::string_view game);
 };
 
-/// Of the program that is running, on the desktop. Empty where it cannot be told.
-std::string programPath();
-
 /// Has the programs that change a file in a folder take turns. It waits for its turn, for two seconds at most, and a
 /// program that dies gives its turn up.
 class FolderLock {

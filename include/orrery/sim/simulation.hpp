@@ -18,8 +18,8 @@ class AnySimulation {
 public:
     virtual ~AnySimulation() = default;
 
-    /// Plays one tick. After the run has ended it does nothing.
-    void step(const Input& input = {});
+    /// Plays one tick. After the run has ended it does nothing. `workers` serve `World::eachInParallel`.
+    void step(const Input& input = {}, Workers* workers = nullptr);
 
     /// Of all that can affect play. It is the same on every machine.
     std::uint64_t hash() const;
@@ -73,10 +73,10 @@ namespace detail {
 
 /// Owns a simulation, or none, and copies it when it is copied.
 struct OwnSimulation : std::unique_ptr<AnySimulation> {
-    OwnSimulation(std::unique_ptr<AnySimulation> simulation) : unique_ptr(std::move(simulation)) {}
-    OwnSimulation(const OwnSimulation& other) : unique_ptr(other ? other->copy() : nullptr) {}
+    OwnSimulation(std::unique_ptr<AnySimulation> simulation);
+    OwnSimulation(const OwnSimulation& other);
     OwnSimulation(OwnSimulation&&) = default;
-    OwnSimulation& operator=(const OwnSimulation& other) { return *this = OwnSimulation{other}; }
+    OwnSimulation& operator=(const OwnSimulation& other);
     OwnSimulation& operator=(OwnSimulation&&) = default;
     ~OwnSimulation() = default;
 };

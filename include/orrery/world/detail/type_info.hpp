@@ -3,6 +3,7 @@
 #pragma once
 
 #include <orrery/core/show.hpp>
+#include <orrery/core/transform.hpp>
 
 #include <cstddef>
 #include <cstring>
@@ -17,6 +18,7 @@ inline constexpr std::size_t storageAlignment = 64;
 struct TypeInfo {
     std::size_t size = 0;
     std::size_t alignment = 0;
+    bool triviallyDestructible = false;
 
     /// Makes the `toCount` values at `to` a copy of the `fromCount` at `from`, reusing what those own.
     void (*assign)(void* to, std::size_t toCount, const void* from, std::size_t fromCount) = nullptr;
@@ -39,7 +41,7 @@ template <class T, bool Hashed> constexpr TypeInfo describeType() {
                   "Components and events must be copyable, because a simulation is.");
     static_assert(alignof(T) <= storageAlignment, "A component or event may be aligned to 64 bytes at most.");
 
-    TypeInfo info{sizeof(T), alignof(T)};
+    TypeInfo info{sizeof(T), alignof(T), std::is_trivially_destructible_v<T>};
     info.assign = [](void* to, std::size_t toCount, const void* from, std::size_t fromCount) {
         if constexpr (std::is_trivially_copyable_v<T>) {
             if (fromCount > 0) std::memcpy(to, from, fromCount * sizeof(T));
@@ -72,7 +74,12 @@ template <class T, bool Hashed> constexpr TypeInfo describeType() {
 template <class T> inline constinit TypeInfo componentInfo = describeType<T, !ForShow<T>>();
 template <class T> inline constinit TypeInfo eventInfo = describeType<T, false>();
 
-template <class T> inline constexpr const TypeInfo* componentType = &componentInfo<std::remove_cvref_t<T>>;
+// Every file of a game uses this one, so it is compiled once, in the engine.
+extern constinit TypeInfo transformInfo;
+
+template <class T> inline constexpr const TypeInfo* plainComponentType = &componentInfo<T>;
+template <> inline constexpr const TypeInfo* plainComponentType<Transform> = &transformInfo;
+template <class T> inline constexpr const TypeInfo* componentType = plainComponentType<std::remove_cvref_t<T>>;
 
 struct FreeStorage {
     void operator()(std::byte* bytes) const;

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string>
+
+namespace orrery {
+
+/// Of the program that is running on a desktop, with forward slashes. Empty where it cannot be told.
+std::string programPath();
+
+} // namespace orrery
