@@ -15,8 +15,11 @@ struct ChaseView : View<Chase> {
 
     // The files in assets/ are already loaded. These are made in code.
     Result<> load(Assets& assets) override {
-        assets.models.add("arena", Model::of(MeshBuilder{}.segments(96).cylinder(arenaRadius, 1, 0.2f).mesh(),
-                                             {.color = rgb(0x3c5a78), .specular = 0}));
+        MeshBuilder arena;
+        arena.segments(96).color(rgb(0x4a6f96)).cylinder(arenaRadius, 1);
+        arena.at({0, 0.5f, 0}).color(rgb(0xbfe4ff)).torus(arenaRadius, 0.18f);
+        arena.color(rgb(0x6c93bc)).torus(2.5f, 0.05f).torus(5.25f, 0.05f);
+        assets.models.add("arena", Model::of(arena.mesh(), {.specular = 0}));
         assets.materials.add("player", {.color = rgb(0xffd23c)});
         assets.materials.add("hunter", {.color = rgb(0xf0403c)});
         return {};
