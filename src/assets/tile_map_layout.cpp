@@ -65,8 +65,8 @@ std::optional<TileMap::Piece> pieceOf(const TileMap& map, std::uint32_t tile, st
     TileMap::Piece piece{sheet.image, {corner, corner + stride - sheet.gap}, false, {}, 0};
     Vec2 size = sheet.tileSize;
     if (map.layout.grid == Grid::hexagonal) {
-        piece.radians =
-            static_cast<float>((flips & TileMap::flipDiagonal) / 2 + (flips & TileMap::turn120) * 2) * pi / 3;
+        if ((flips & TileMap::flipDiagonal) != 0) piece.radians += radians(60);
+        if ((flips & TileMap::turn120) != 0) piece.radians += radians(120);
     } else if ((flips & TileMap::flipDiagonal) != 0) {
         const Vec2 pixels = size * map.layout.cellPixels;
         size = Vec2{pixels.y, pixels.x} / map.layout.cellPixels;
@@ -95,20 +95,20 @@ Vec2 overhangOf(const TileMap& map) {
     return overhang;
 }
 
-void drawCells(const TileMap& map, const TileMap::Layer& layer, Rect view, float seconds, Draw draw) {
-    const auto drawCell = [&](Int2 cell) {
-        const std::size_t at =
-            static_cast<std::size_t>(cell.y) * static_cast<std::size_t>(map.size.x) + static_cast<std::size_t>(cell.x);
-        if (layer.tiles[at] == 0) return;
-        const std::uint8_t flips = at < layer.flips.size() ? layer.flips[at] : 0;
-        std::optional<TileMap::Piece> piece = pieceOf(map, animated(map, layer.tiles[at], seconds), flips);
-        if (!piece) return;
-        piece->area = piece->area.moved(map.areaOf(cell).at({0, 1}));
-        if (shows(map, *piece, view)) draw(*piece);
-    };
+void drawCell(const TileMap& map, const TileMap::Layer& layer, Int2 cell, Rect view, float seconds, Draw draw) {
+    const std::size_t at =
+        static_cast<std::size_t>(cell.y) * static_cast<std::size_t>(map.size.x) + static_cast<std::size_t>(cell.x);
+    if (layer.tiles[at] == 0) return;
+    const std::uint8_t flips = at < layer.flips.size() ? layer.flips[at] : 0;
+    std::optional<TileMap::Piece> piece = pieceOf(map, animated(map, layer.tiles[at], seconds), flips);
+    if (!piece) return;
+    piece->area = piece->area.moved(map.areaOf(cell).at({0, 1}));
+    if (shows(map, *piece, view)) draw(*piece);
+}
 
+void drawCells(const TileMap& map, const TileMap::Layer& layer, Rect view, float seconds, Draw draw) {
     const Rect cells = cellsUnder(map, view.grown(overhangOf(map) + 1.f)).within({Vec2{0}, Vec2{map.size}});
-    if (!(cells.size().x > 0 && cells.size().y > 0)) return;
+    if (cells.empty() || glm::any(glm::isnan(cells.size()))) return;
     const Int2 first{cells.min};
     const Int2 count = Int2{glm::ceil(cells.max)} - first;
     const TileMap::Layout& layout = map.layout;
@@ -118,7 +118,7 @@ void drawCells(const TileMap& map, const TileMap::Layer& layer, Rect view, float
             for (int x = 0; x < count.x; ++x) {
                 const Int2 cell =
                     first + Int2{layout.rightToLeft ? count.x - 1 - x : x, layout.bottomUp ? count.y - 1 - y : y};
-                if (isShifted(layout, cell) == shifted) drawCell(cell);
+                if (isShifted(layout, cell) == shifted) drawCell(map, layer, cell, view, seconds, draw);
             }
         }
     }

@@ -7,14 +7,16 @@
 
 #ifdef _WIN32
 
+#ifndef NOMINMAX
 #define NOMINMAX
+#endif
 #include <windows.h>
 
 namespace orrery {
 namespace {
 
 /// As CommandLineToArgvW undoes it: backslashes count double only before a quote.
-std::wstring quoted(const std::string& word) {
+std::wstring inQuotes(const std::string& word) {
     std::wstring text = L"\"";
     std::size_t backslashes = 0;
     for (const wchar_t letter : pathOf(word).wstring()) {
@@ -29,7 +31,7 @@ std::wstring quoted(const std::string& word) {
 
 Result<ProcessEnd> runProcess(const std::vector<std::string>& command, const Path& output, std::chrono::seconds limit) {
     std::wstring line;
-    for (const std::string& word : command) line += quoted(word);
+    for (const std::string& word : command) line += inQuotes(word);
     SECURITY_ATTRIBUTES inherited{sizeof inherited, nullptr, TRUE};
     const HANDLE file =
         CreateFileW(output.c_str(), GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, &inherited,
@@ -87,7 +89,7 @@ std::string thisProgram() {
 #define environ (*_NSGetEnviron())
 #endif
 
-#if defined(__SANITIZE_ADDRESS__)
+#ifdef __SANITIZE_ADDRESS__
 #define ORRERY_SANITIZED
 #elif defined(__has_feature)
 #if __has_feature(address_sanitizer)

@@ -47,7 +47,7 @@ std::string unescaped(std::string_view text) {
 
 std::optional<Path> entryOf(const Path& folder, std::string_view name) {
     std::error_code error;
-    if (const Path exact = folder / pathOf(name); fs::exists(exact, error)) return exact;
+    if (Path exact = folder / pathOf(name); fs::exists(exact, error)) return exact;
     const std::u32string key = keyOf(name);
     std::optional<Path> first; // by name, since the order of a listing differs between machines
     for (fs::directory_iterator entry{folder, error}; !error && entry != fs::directory_iterator{};

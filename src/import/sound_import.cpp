@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace orrery {
 namespace {
@@ -109,7 +110,7 @@ Result<Sound> decodeSound(ByteSpan bytes) {
     constexpr sf_count_t blockFrames = 4096;
     std::vector<float> block(blockFrames * gains.size());
     for (sf_count_t frames = 0; (frames = sf_readf_float(file.get(), block.data(), blockFrames)) > 0;) {
-        for (std::size_t frame = 0; frame < static_cast<std::size_t>(frames); ++frame) {
+        for (std::size_t frame = 0; std::cmp_less(frame, frames); ++frame) {
             Vec2 mixed{0};
             for (std::size_t i = 0; i < gains.size(); ++i) mixed += gains[i] * block[frame * gains.size() + i];
             for (int side = 0; side < sound.channels; ++side) sound.samples.push_back(quantized(mixed[side]));
@@ -118,7 +119,7 @@ Result<Sound> decodeSound(ByteSpan bytes) {
     }
     // An MP3 file's length is a guess.
     const bool isStated = (info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC && info.frames != SF_COUNT_MAX;
-    if (isStated && static_cast<sf_count_t>(sound.frames()) < info.frames)
+    if (isStated && std::cmp_less(sound.frames(), info.frames))
         return fail("it is cut short or damaged after ", sound.frames(), " of its ", info.frames, " frames");
     return sound;
 }

@@ -48,12 +48,12 @@ Result<std::string> tidiedTextPly(ByteSpan bytes) {
     std::string text = tidiedLines(bytes);
     const std::vector<std::string_view> lines = split(text, "\n");
     const auto end = std::find(lines.begin(), lines.end(), "end_header");
-    std::uint64_t stated = 0;
+    std::int64_t stated = 0;
     for (const std::string_view line : std::span{lines.begin(), end}) {
         if (line.starts_with("element"))
             stated += static_cast<std::uint32_t>(parseInteger(split(line, " \t").back()).value_or(0));
     }
-    if (end != lines.end() && static_cast<std::uint64_t>(lines.end() - end) <= stated)
+    if (end != lines.end() && lines.end() - end <= stated)
         return fail("the file is cut short: it has ", lines.end() - end - 1, " of its ", stated, " rows");
     return text;
 }
@@ -76,8 +76,8 @@ Result<std::string> tidiedStl(ByteSpan bytes) {
     const std::uint64_t length = 84 + std::uint64_t{reader.fixed<std::uint32_t>()} * 50;
     if (reader.ok() && length > 84 && length <= bytes.size()) return std::string{asText(bytes.first(length))};
     std::string text = tidiedLines(bytes);
-    if (!text.starts_with("solid") || !(text.ends_with("endfacet\n") || text.find("endsolid") != std::string::npos))
-        return fail("not an STL file, or one that is cut short");
+    const bool ends = text.ends_with("endfacet\n") || text.find("endsolid") != std::string::npos;
+    if (!text.starts_with("solid") || !ends) return fail("not an STL file, or one that is cut short");
     return text;
 }
 
