@@ -1,10 +1,19 @@
 find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
 
 add_executable(orrery-bench
-    asteroids.cpp main.cpp timing.cpp verify.cpp broadphase/broadphase.cpp broadphase/scenes.cpp
-    broadphase/with_floor.cpp swarm/desktop_gl.cpp swarm/swarm.cpp swarm/with_floor.cpp swarm/with_orrery.cpp)
+    asteroids.cpp child.cpp main.cpp timing.cpp verify.cpp broadphase/broadphase.cpp broadphase/scenes.cpp
+    broadphase/with_floor.cpp entities/entities.cpp entities/with_floor.cpp entities/with_orrery.cpp startup/startup.cpp
+    swarm/desktop_gl.cpp swarm/swarm.cpp swarm/with_floor.cpp swarm/with_orrery.cpp)
 target_link_libraries(orrery-bench PRIVATE
     Orrery::Orrery mishungerstanding_rules tisado_rules fmt::fmt-header-only OpenGL::OpenGL OpenGL::EGL)
+
+add_executable(bench-bare-sdl startup/bare_sdl.cpp)
+target_link_libraries(bench-bare-sdl PRIVATE SDL2::SDL2 OpenGL::OpenGL)
+add_library(bench-first-frame MODULE startup/first_frame.cpp)
+target_link_libraries(bench-first-frame PRIVATE SDL2::SDL2 ${CMAKE_DL_LIBS})
+add_dependencies(orrery-bench bench-bare-sdl bench-first-frame example-cubes orrery)
+set_source_files_properties(startup/startup.cpp PROPERTIES COMPILE_DEFINITIONS
+    "ORRERY_BIN=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\";ORRERY_FIRST_FRAME=\"$<TARGET_FILE:bench-first-frame>\"")
 
 # A peer that is not installed is left out, and reported as skipped.
 find_package(OpenSceneGraph QUIET COMPONENTS osgViewer)
@@ -12,6 +21,25 @@ if(OPENSCENEGRAPH_FOUND)
     target_sources(orrery-bench PRIVATE swarm/with_osg.cpp)
     target_link_libraries(orrery-bench PRIVATE ${OPENSCENEGRAPH_LIBRARIES})
     target_compile_definitions(orrery-bench PRIVATE ORRERY_HAS_OSG)
+endif()
+
+find_path(OGRE_INCLUDE_DIR OgreRoot.h PATH_SUFFIXES OGRE)
+find_library(OGRE_LIBRARY OgreMain)
+find_file(OGRE_RENDER_SYSTEM RenderSystem_GL3Plus.so PATH_SUFFIXES lib/${CMAKE_LIBRARY_ARCHITECTURE}/OGRE lib/OGRE)
+if(OGRE_INCLUDE_DIR AND OGRE_LIBRARY AND OGRE_RENDER_SYSTEM)
+    target_sources(orrery-bench PRIVATE swarm/with_ogre.cpp)
+    target_link_libraries(orrery-bench PRIVATE ${OGRE_LIBRARY})
+    target_compile_definitions(orrery-bench PRIVATE ORRERY_HAS_OGRE "ORRERY_OGRE_PLUGIN=\"${OGRE_RENDER_SYSTEM}\"")
+    target_include_directories(orrery-bench SYSTEM PRIVATE "${OGRE_INCLUDE_DIR}")
+endif()
+
+# Debian has no EnTT, so ./run installs it in the user's cache.
+find_path(ENTT_INCLUDE_DIR entt/entity/registry.hpp
+          PATHS "$ENV{XDG_CACHE_HOME}" "$ENV{HOME}/.cache" PATH_SUFFIXES orrery/entt-3.16.0/include)
+if(ENTT_INCLUDE_DIR)
+    target_sources(orrery-bench PRIVATE entities/with_entt.cpp)
+    target_include_directories(orrery-bench SYSTEM PRIVATE "${ENTT_INCLUDE_DIR}")
+    target_compile_definitions(orrery-bench PRIVATE ORRERY_HAS_ENTT)
 endif()
 
 find_package(Bullet QUIET MODULE)

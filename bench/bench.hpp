@@ -4,6 +4,7 @@
 #include <orrery/core/result.hpp>
 
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -14,7 +15,7 @@ struct Row {
     std::size_t n = 0;
     std::string program;
     double milliseconds = 0;
-    int drawCalls = 0; ///< for the scene, where they were counted
+    std::map<std::string, std::size_t> counts{}; ///< of whatever else was counted, such as "draw_calls"
 };
 
 struct Report {
@@ -25,15 +26,26 @@ struct Report {
 /// With no sizes, each takes its usual ones.
 orrery::Result<Report> swarm(std::vector<std::size_t> sizes);
 orrery::Result<Report> broadphase(std::vector<std::size_t> sizes);
+orrery::Result<Report> entities(std::vector<std::size_t> sizes);
+orrery::Result<Report> startup(std::vector<std::size_t> sizes);
 orrery::Result<Report> asteroids(std::vector<std::size_t> sizes);
 orrery::Result<Report> verify(std::vector<std::size_t> sizes);
 
 /// What the process has used so far, over all threads.
 double cpuMilliseconds();
 
-/// Runs `step` a few times to warm up, then for about a third of a second, and adds the CPU time of each run, over all
-/// threads, to `milliseconds`.
-void sample(const std::function<void()>& step, std::vector<double>& milliseconds);
+/// What a clock on the wall says.
+double wallMilliseconds();
+
+/// Runs `step` a few times to warm up, then for about a third of a second, and adds the time of each run to
+/// `milliseconds`.
+void sample(const std::function<void()>& step, std::vector<double>& milliseconds, double (*clock)() = cpuMilliseconds);
+
+/// Gives freed memory back to the system, so that whoever comes next pays for all that it uses.
+void releaseMemory();
+
+/// The process's own pages that are in memory.
+std::size_t residentBytes();
 
 double median(std::vector<double> values);
 

@@ -12,13 +12,14 @@ namespace bench {
 namespace {
 
 using Benchmark = orrery::Result<Report> (*)(std::vector<std::size_t>);
-const std::map<std::string_view, Benchmark> benchmarks{
-    {"swarm", swarm}, {"broadphase", broadphase}, {"asteroids", asteroids}, {"verify", verify}};
+const std::map<std::string_view, Benchmark> benchmarks{{"swarm", swarm},         {"broadphase", broadphase},
+                                                       {"entities", entities},   {"startup", startup},
+                                                       {"asteroids", asteroids}, {"verify", verify}};
 
 constexpr const char* help = R"(Times Orrery beside its peers, in one run.
 Usage: orrery-bench NAME [--n N] [--json]
 
-  NAME     swarm, broadphase, asteroids or verify
+  NAME     swarm, broadphase, entities, startup, asteroids or verify
   --n N    one size, from 1 to 10000000, in place of the usual ones
   --json   print the rows as JSON
 
@@ -52,16 +53,21 @@ orrery::Result<Request> parse(const std::vector<std::string_view>& arguments) {
     return request;
 }
 
+/// `format` takes a name and a number.
+std::string countsOf(const Row& row, fmt::format_string<const std::string&, const std::size_t&> format) {
+    std::string text;
+    for (const auto& [name, count] : row.counts) text += fmt::format(format, name, count);
+    return text;
+}
+
 std::string asTable(const Report& report) {
-    std::string table =
-        fmt::format("{:<10} {:>8}  {:<14} {:>10} {:>10}\n", "scene", "n", "program", "CPU ms", "/ orrery");
+    std::string table = fmt::format("{:<18} {:>8}  {:<14} {:>10} {:>10}\n", "scene", "n", "program", "ms", "/ orrery");
     for (const Row& row : report.rows) {
         const auto ours = std::find_if(report.rows.begin(), report.rows.end(), [&](const Row& other) {
             return other.scene == row.scene && other.n == row.n && other.program == "orrery";
         });
-        table += fmt::format("{:<10} {:>8}  {:<14} {:>10.3f} {:>10.2f}{}\n", row.scene, row.n, row.program,
-                             row.milliseconds, row.milliseconds / ours->milliseconds,
-                             row.drawCalls > 0 ? fmt::format("  ({} scene draw calls)", row.drawCalls) : "");
+        table += fmt::format("{:<18} {:>8}  {:<14} {:>10.3f} {:>10.2f}{}\n", row.scene, row.n, row.program,
+                             row.milliseconds, row.milliseconds / ours->milliseconds, countsOf(row, "  {}={}"));
     }
     for (const std::string& peer : report.skipped) table += peer + ": skipped, not installed\n";
     return table;
@@ -72,8 +78,7 @@ std::string asJson(const Report& report) {
     rows.reserve(report.rows.size());
     for (const Row& row : report.rows) {
         rows.push_back(fmt::format(R"({{"scene":"{}","n":{},"program":"{}","ms":{:.4f}{}}})", row.scene, row.n,
-                                   row.program, row.milliseconds,
-                                   row.drawCalls > 0 ? fmt::format(R"(,"draw_calls":{})", row.drawCalls) : ""));
+                                   row.program, row.milliseconds, countsOf(row, R"(,"{}":{})")));
     }
     const char* quote = report.skipped.empty() ? "" : "\"";
     return fmt::format("{{\"rows\":[{0}],\"skipped\":[{1}{2}{1}]}}\n", fmt::join(rows, ","), quote,

@@ -11,7 +11,7 @@ game_packages=(
 )
 server_packages=(libsqlite3-dev libpq-dev libssl-dev)
 test_packages=(libgtest-dev libopengl-dev libgl-dev libx11-dev xvfb xdotool fonts-dejavu-core libbullet-dev ffmpeg)
-peer_packages=(libopenscenegraph-dev libfcl-dev)
+peer_packages=(libopenscenegraph-dev libfcl-dev libogre-1.12-dev)
 check_packages=(
     git ccache clang-19 libclang-rt-19-dev clang-format-19 clang-tidy-22 shellcheck postgresql chromium
     g++-aarch64-linux-gnu qemu-user aapt android-framework-res default-jdk-headless

@@ -6,7 +6,9 @@
 #include <orrery/render/camera.hpp>
 
 #include <array>
+#include <map>
 #include <memory>
+#include <string>
 #include <vector>
 
 namespace bench {
@@ -39,12 +41,23 @@ public:
     /// Of the cubes where they are now, on black.
     virtual orrery::Image picture() = 0;
 
-    virtual int drawCalls() const { return 0; }
+    /// Of the last frame.
+    virtual std::map<std::string, std::size_t> counts() const { return {}; }
+};
+
+/// The peers do only the first.
+enum class SwarmScene : std::uint8_t {
+    moving,
+    still,
+    panning, ///< no cube moves, but the camera turns
+    chains,  ///< in fours, each attached to the one before
+    meshes,  ///< of 500 sizes, each a mesh of its own, in any of the materials
 };
 
 using MadeSwarm = orrery::Result<std::unique_ptr<SwarmProgram>>;
-MadeSwarm orrerySwarm(const std::vector<Cube>& cubes);
+MadeSwarm orrerySwarm(const std::vector<Cube>& cubes, SwarmScene scene, std::size_t threads);
 MadeSwarm floorSwarm(const std::vector<Cube>& cubes);
 MadeSwarm osgSwarm(const std::vector<Cube>& cubes);
+MadeSwarm ogreSwarm(const std::vector<Cube>& cubes); ///< needs an X display
 
 } // namespace bench

@@ -14,10 +14,16 @@ DrawState stateOf(std::uint64_t key) {
     return {static_cast<Blend>(key >> 62), low >> 18, ((low >> 17) & 1) != 0, ((low >> 16) & 1) != 0, low & 0xffff};
 }
 
-/// Like `resize`, but with room to spare: the count differs a little from frame to frame.
-template <class T> void growTo(std::vector<T>& list, std::size_t size, std::size_t capacity) {
-    list.reserve(capacity);
-    list.resize(size);
+/// One pass of a radix sort, which keeps ties in order. `to` gets the room that `from` has, since the count differs a
+/// little from frame to frame.
+template <std::size_t Digits, class T, class Digit>
+void sortByDigit(const std::vector<T>& from, std::vector<T>& to, Digit digitOf) {
+    to.reserve(from.capacity());
+    to.resize(from.size());
+    std::array<std::uint32_t, Digits> next{};
+    for (const T& value : from) ++next[digitOf(value)];
+    std::exclusive_scan(next.begin(), next.end(), next.begin(), 0u);
+    for (const T& value : from) to[next[digitOf(value)]++] = value;
 }
 
 } // namespace
@@ -28,6 +34,7 @@ DrawQueue::DrawQueue() {
     sorted_.reserve(room);
     spare_.reserve(room);
     instances_.reserve(room);
+    runs_.reserve(room);
     batches_.reserve(room);
     deforms.reserve(room);
 }
@@ -43,37 +50,29 @@ void DrawQueue::rewind(Mark mark) {
 void DrawQueue::sortItems() {
     std::uint64_t differing = 0;
     for (const Item& item : items_) differing |= item.key ^ items_[0].key;
-    growTo(sorted_, items_.size(), items_.capacity());
-    growTo(spare_, items_.size(), items_.capacity());
 
-    std::span<const Item> from = items_;
     for (int shift = 0; shift < 64; shift += 8) {
         if (shift > 0 && ((differing >> shift) & 0xff) == 0) continue;
-        std::array<std::uint32_t, 256> next{};
-        for (const Item& item : from) ++next[(item.key >> shift) & 0xff];
-        std::exclusive_scan(next.begin(), next.end(), next.begin(), 0u);
-        for (const Item& item : from) spare_[next[(item.key >> shift) & 0xff]++] = item;
+        sortByDigit<256>(shift > 0 ? sorted_ : items_, spare_,
+                         [shift](const Item& item) { return static_cast<std::uint8_t>(item.key >> shift); });
         sorted_.swap(spare_);
-        from = sorted_;
     }
 }
 
 void DrawQueue::sort() {
     sortItems();
-    batches_.clear();
+    runs_.clear();
     for (std::uint32_t first = 0, end = 0; first < sorted_.size(); first = end) {
         const Item& item = sorted_[first];
         while (end < sorted_.size() && ((sorted_[end].key ^ item.key) & ~depthBits) == 0 &&
                sorted_[end].deform == item.deform)
             ++end;
-        batches_.push_back(
+        runs_.push_back(
             {stateOf(item.key), first, end - first, item.deform, static_cast<std::uint32_t>(item.key & 0xff)});
     }
-    const auto solid = std::partition_point(batches_.begin(), batches_.end(),
-                                            [](const Batch& batch) { return batch.state.blend < Blend::alpha; });
-    std::sort(batches_.begin(), solid, [](const Batch& a, const Batch& b) {
-        return std::tie(a.state.blend, a.nearest, a.firstInstance) <
-               std::tie(b.state.blend, b.nearest, b.firstInstance);
+    // `nearest` is 0 for all that is not solid, so those keep their order.
+    sortByDigit<1024>(runs_, batches_, [](const Batch& batch) {
+        return static_cast<std::size_t>(batch.state.blend) << 8 | batch.nearest;
     });
 }
 

@@ -94,6 +94,7 @@ private:
     std::vector<Item> sorted_;
     std::vector<Item> spare_;
     std::vector<Instance> instances_;
+    std::vector<Batch> runs_; ///< the batches, in the order of `sorted_`
     std::vector<Batch> batches_;
 };
 

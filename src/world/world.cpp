@@ -132,9 +132,11 @@ std::uint32_t World::tableForScratchTypes() {
     for (const TypeInfo* type : scratchTypes_) {
         if (!contains(types_, type)) types_.push_back(type);
     }
-    std::sort(scratchTypes_.begin(), scratchTypes_.end(), [&](const TypeInfo* a, const TypeInfo* b) {
-        return std::find(types_.begin(), types_.end(), a) < std::find(types_.begin(), types_.end(), b);
-    });
+    auto unsorted = scratchTypes_.begin();
+    for (const TypeInfo* type : types_) {
+        const auto found = std::find(unsorted, scratchTypes_.end(), type);
+        if (found != scratchTypes_.end()) std::iter_swap(unsorted++, found);
+    }
     if (tableCount_ == tables_.size()) tables_.emplace_back();
     tables_[tableCount_].reset(scratchTypes_);
     return tableCount_++;

@@ -1,6 +1,7 @@
 #include <support/checks.hpp>
 
 #include <orrery/core/color.hpp>
+#include <orrery/core/hash.hpp>
 #include <orrery/core/random.hpp>
 #include <orrery/core/transform.hpp>
 

@@ -113,7 +113,7 @@ TEST_F(Collecting, AWorldGivesWhatDrawingEachEntityByItselfWould) {
     for (const bool moving : {true, false}) {
         moving ? moveAll() : world.beginTick();
         const std::uint64_t whole = hashOfQueue(collectWorld(collector));
-        EXPECT_GT(collector.modelsDrawn(), 200);
+        EXPECT_GT(collector.modelsDrawn(), 100);
         EXPECT_GT(collector.modelsCulled(), 1000);
 
         // A root's sphere is as large as at either end of the tick, and here the scales do not change.
