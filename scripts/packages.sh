@@ -12,9 +12,9 @@ game_packages=(
 )
 server_packages=(libsqlite3-dev libpq-dev libssl-dev)
 test_packages=(libgtest-dev libopengl-dev libgl-dev libx11-dev xvfb xdotool fonts-dejavu-core libbullet-dev ffmpeg)
-peer_packages=(libopenscenegraph-dev libfcl-dev)
 package_packages=(dpkg-dev file)
 windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
+peer_packages=(libopenscenegraph-dev libfcl-dev libogre-1.12-dev)
 check_packages=(
     "${package_packages[@]}" make doxygen g++-mingw-w64-x86-64-posix
     git ccache clang-19 libclang-rt-19-dev clang-format-19 clang-tidy-22 clang-22 shellcheck postgresql chromium
