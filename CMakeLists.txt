@@ -14,6 +14,8 @@ if(ANDROID OR ((WIN32 OR APPLE) AND NOT CMAKE_CROSSCOMPILING))
     set(download ON)
 endif()
 option(ORRERY_DOWNLOAD_LIBRARIES "Download and build the libraries, in place of taking the system's" ${download})
+cmake_dependent_option(ORRERY_BATCHES "Compile several files at a time, which halves a first build" ON
+                       "NOT WIN32;NOT APPLE;NOT ANDROID" OFF)
 option(ORRERY_WERROR "Treat warnings in Orrery's own code as errors" OFF)
 
 if(MSVC)
@@ -57,6 +59,13 @@ endif()
 
 if(ORRERY_BUILD_TESTS AND ORRERY_BUILD_GAMES AND NOT ORRERY_RULES_ONLY)
     add_subdirectory(bench)
+endif()
+
+if(ORRERY_BATCHES)
+    include(cmake/Batches.cmake)
+    get_directory_property(folders SUBDIRECTORIES)
+    list(FILTER folders INCLUDE REGEX "/(src|games|server|tests)$")
+    orrery_compile_in_batches(${folders})
 endif()
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)

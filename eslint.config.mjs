@@ -9,7 +9,7 @@ export default [
     js.configs.recommended,
     { files: ['server/page/*.js', 'packaging/web/shell/*.js'], languageOptions: { globals: globals.browser } },
     { files: ['packaging/web/worker/*.js'], languageOptions: { globals: { ...globals.serviceworker, ...given('release') } } },
-    { files: ['packaging/web/*.mjs'], languageOptions: { globals: globals.node } },
+    { files: ['packaging/web/*.mjs', 'bench/*.mjs'], languageOptions: { globals: globals.node } },
     { files: ['src/platform/*.js'], languageOptions: { globals: emscripten } },
     { files: ['tests/*/*.mjs'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -1,7 +1,7 @@
 find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
 
 add_executable(orrery-bench
-    asteroids.cpp child.cpp main.cpp timing.cpp verify.cpp broadphase/broadphase.cpp broadphase/scenes.cpp
+    asteroids.cpp child.cpp games.cpp main.cpp timing.cpp verify.cpp broadphase/broadphase.cpp broadphase/scenes.cpp
     broadphase/with_floor.cpp entities/entities.cpp entities/with_floor.cpp entities/with_orrery.cpp startup/startup.cpp
     swarm/desktop_gl.cpp swarm/swarm.cpp swarm/with_floor.cpp swarm/with_orrery.cpp)
 target_link_libraries(orrery-bench PRIVATE
@@ -12,7 +12,7 @@ target_link_libraries(bench-bare-sdl PRIVATE SDL2::SDL2 OpenGL::OpenGL)
 add_library(bench-first-frame MODULE startup/first_frame.cpp)
 target_link_libraries(bench-first-frame PRIVATE SDL2::SDL2 ${CMAKE_DL_LIBS})
 add_dependencies(orrery-bench bench-bare-sdl bench-first-frame example-cubes orrery)
-set_source_files_properties(startup/startup.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(games.cpp startup/startup.cpp PROPERTIES COMPILE_DEFINITIONS
     "ORRERY_BIN=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\";ORRERY_FIRST_FRAME=\"$<TARGET_FILE:bench-first-frame>\"")
 
 # A peer that is not installed is left out, and reported as skipped.

@@ -28,6 +28,7 @@ orrery::Result<Report> swarm(std::vector<std::size_t> sizes);
 orrery::Result<Report> broadphase(std::vector<std::size_t> sizes);
 orrery::Result<Report> entities(std::vector<std::size_t> sizes);
 orrery::Result<Report> startup(std::vector<std::size_t> sizes);
+orrery::Result<Report> games(std::vector<std::size_t> sizes);
 orrery::Result<Report> asteroids(std::vector<std::size_t> sizes);
 orrery::Result<Report> verify(std::vector<std::size_t> sizes);
 

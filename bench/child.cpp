@@ -4,6 +4,8 @@
 #include <array>
 #include <csignal>
 #include <cstdlib>
+#include <filesystem>
+#include <fstream>
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -49,10 +51,28 @@ Child::~Child() {
 }
 
 std::string Child::readLine() {
-    std::array<char, 256> line{};
+    std::array<char, 1024> line{};
     if (output_ == nullptr || std::fgets(line.data(), line.size(), output_) == nullptr) return {};
     const std::string text = line.data();
     return text.substr(0, text.find('\n'));
+}
+
+std::size_t Child::peakBytes() const {
+    std::ifstream status{"/proc/" + std::to_string(id_) + "/status"};
+    std::size_t kibibytes = 0;
+    for (std::string word; status >> word;) {
+        if (word == "VmHWM:") status >> kibibytes;
+    }
+    return kibibytes * 1024;
+}
+
+Home::Home() : path_(std::filesystem::temp_directory_path() / "orrery-bench-XXXXXX") {
+    if (mkdtemp(path_.data()) == nullptr) path_.clear();
+}
+
+Home::~Home() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
 }
 
 // NOLINTBEGIN(concurrency-mt-unsafe): there is one thread so far

@@ -21,6 +21,9 @@ public:
     /// Waits for a line of its standard output. Empty where it did not start, or ends first.
     std::string readLine();
 
+    /// The most of its pages that have been in memory at once. 0 once it has ended.
+    std::size_t peakBytes() const;
+
 private:
     pid_t id_ = 0;
     std::FILE* output_ = nullptr;
@@ -38,6 +41,21 @@ public:
 private:
     std::optional<Child> server_;
     bool open_ = true;
+};
+
+/// An empty folder for a game's settings and saves, so that the user's own take no part.
+class Home {
+public:
+    Home();
+    Home(const Home&) = delete;
+    Home& operator=(const Home&) = delete;
+    ~Home();
+
+    explicit operator bool() const { return !path_.empty(); }
+    std::string variable() const { return "ORRERY_HOME=" + path_; }
+
+private:
+    std::string path_;
 };
 
 } // namespace bench

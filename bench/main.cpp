@@ -14,12 +14,12 @@ namespace {
 using Benchmark = orrery::Result<Report> (*)(std::vector<std::size_t>);
 const std::map<std::string_view, Benchmark> benchmarks{{"swarm", swarm},         {"broadphase", broadphase},
                                                        {"entities", entities},   {"startup", startup},
-                                                       {"asteroids", asteroids}, {"verify", verify}};
+                                                       {"asteroids", asteroids}, {"verify", verify}, {"games", games}};
 
 constexpr const char* help = R"(Times Orrery beside its peers, in one run.
 Usage: orrery-bench NAME [--n N] [--json]
 
-  NAME     swarm, broadphase, entities, startup, asteroids or verify
+  NAME     swarm, broadphase, entities, startup, games, asteroids or verify
   --n N    one size, from 1 to 10000000, in place of the usual ones
   --json   print the rows as JSON
 
@@ -61,13 +61,15 @@ std::string countsOf(const Row& row, fmt::format_string<const std::string&, cons
 }
 
 std::string asTable(const Report& report) {
-    std::string table = fmt::format("{:<18} {:>8}  {:<14} {:>10} {:>10}\n", "scene", "n", "program", "ms", "/ orrery");
+    std::string table = fmt::format("{:<18} {:>8}  {:<18} {:>10} {:>10}\n", "scene", "n", "program", "ms", "/ orrery");
     for (const Row& row : report.rows) {
         const auto ours = std::find_if(report.rows.begin(), report.rows.end(), [&](const Row& other) {
             return other.scene == row.scene && other.n == row.n && other.program == "orrery";
         });
-        table += fmt::format("{:<18} {:>8}  {:<14} {:>10.3f} {:>10.2f}{}\n", row.scene, row.n, row.program,
-                             row.milliseconds, row.milliseconds / ours->milliseconds, countsOf(row, "  {}={}"));
+        const std::string ratio =
+            ours != report.rows.end() ? fmt::format("{:.2f}", row.milliseconds / ours->milliseconds) : "";
+        table += fmt::format("{:<18} {:>8}  {:<18} {:>10.3f} {:>10}{}\n", row.scene, row.n, row.program,
+                             row.milliseconds, ratio, countsOf(row, "  {}={}"));
     }
     for (const std::string& peer : report.skipped) table += peer + ": skipped, not installed\n";
     return table;

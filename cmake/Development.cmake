@@ -16,5 +16,5 @@ if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
 endif()
 
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-    add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${ORRERY_WERROR}>:-Werror>)
+    add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${ORRERY_WERROR}>:-Werror> "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
 endif()

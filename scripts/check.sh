@@ -65,7 +65,9 @@ for preset in debug clang sanitize; do
         "build/$preset/bin/verify-replays" tests/replays/*.replay | diff tests/replays/expected.txt -
         continue
     fi
-    configure "$preset" -DORRERY_RULES_ONLY=$rules_only -DORRERY_BUILD_SERVER=ON
+    batches=ON
+    [[ $preset != debug ]] || batches=OFF # so that each file is shown to compile alone
+    configure "$preset" -DORRERY_RULES_ONLY=$rules_only -DORRERY_BUILD_SERVER=ON -DORRERY_BATCHES=$batches
     quietly build "$preset" all
     run_tests "$preset" --progress --quiet || die 1 "tests failed; see build/$preset/Testing/Temporary/LastTest.log"
 done

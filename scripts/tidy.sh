@@ -23,16 +23,25 @@ precompile() {
     clang++-22 -std=c++20 -O3 -DNDEBUG -ffp-contract=off -fpch-instantiate-templates build/tidy.hpp -o "$precompiled"
 }
 
+# command_of FILE FOLDER prints the line of that build's database which compiles the file, alone or in a batch.
+command_of() {
+    local batches source
+    mapfile -t batches < <(sed -n 's/^ *"file": "\(.*\/Unity\/.*\)",\?$/\1/p' "$2/compile_commands.json")
+    source=$(grep -lF "\"$root/$1\"" /dev/null "${batches[@]}" | head -n 1) || source=$root/$1
+    source=$(grep -m 1 -F -- "-c $source\"" "$2/compile_commands.json") || return
+    echo "${source% -c *} -c $root/$1\""
+}
+
 tidy_one() {
     local file=$1 folder=build command object key flags=()
-    grep -qF -- "-c $root/$file\"" build/compile_commands.json || folder=build/wasm
     if [[ $file == *_windows.cpp ]]; then # which no build here has
         folder=$(dirname "$(x86_64-w64-mingw32-g++-posix -print-libgcc-file-name)")/include/c++
         quietly clang-tidy-22 --quiet "$file" -- --target=x86_64-w64-mingw32 -std=c++20 -Iinclude \
             -isystem build/wasm/host-headers -isystem "$folder" -isystem "$folder/x86_64-w64-mingw32"
         return
     fi
-    command=$(grep -F -- "-c $root/$file\"" $folder/compile_commands.json | head -n 1) || die 1 "$file is not in the build"
+    command_of "$file" $folder >/dev/null || folder=build/wasm
+    command=$(command_of "$file" $folder) || die 1 "$file is not in the build"
     object=$(sed -E 's/.* -o ([^ ]+) .*/\1/' <<<"$command")
     key=$(
         {
@@ -40,7 +49,7 @@ tidy_one() {
             echo "$depth ${command//"$root"/}"
             source_files '*.clang-tidy' "$file" | xargs -0 cat
             cd $folder
-            ninja -t deps "$object" | sed -n 's/^    //p' | grep -v '^/usr/' | xargs -r -d '\n' cat
+            ninja -t deps "$object" | sed -n 's/^    //p' | grep -vE '^/usr/|[.](cpp|cxx)$' | xargs -r -d '\n' cat
         } | sha256sum | cut -d ' ' -f 1
     )
     [[ ! -e $cache/$key ]] || return 0
@@ -52,8 +61,11 @@ tidy_one() {
     elif [[ -f $precompiled ]]; then
         flags=(--extra-arg=-include-pch "--extra-arg=$precompiled")
     fi
-    flags+=(--extra-arg={-Xclang,-analyzer-config,-Xclang,"mode=$depth"})
-    quietly clang-tidy-22 -p $folder --quiet "${flags[@]}" "$file"
+    flags+=(--removed-arg=-Wno-subobject-linkage --extra-arg={-Xclang,-analyzer-config,-Xclang,"mode=$depth"})
+    database=$(mktemp -d)
+    trap 'rm -r "$database"' EXIT
+    echo "[{\"directory\": \"$root/$folder\", \"file\": \"$root/$file\", $command}]" >"$database/compile_commands.json"
+    quietly clang-tidy-22 -p "$database" --quiet "${flags[@]}" "$file"
     touch "$cache/$key"
 }
 

@@ -7,7 +7,7 @@
 namespace orrery::scores {
 namespace {
 
-struct Close {
+struct CloseSqlite {
     void operator()(sqlite3* database) const { sqlite3_close_v2(database); }
     void operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
 };
@@ -51,7 +51,7 @@ public:
     }
 
     Result<> query(const std::string& sql, const Values& values, FunctionRef<void(const Row&)> each) override {
-        std::unique_ptr<sqlite3_stmt, Close>& known = statements_[sql];
+        std::unique_ptr<sqlite3_stmt, CloseSqlite>& known = statements_[sql];
         sqlite3_stmt* statement = known.get();
         if (!known) {
             if (sqlite3_prepare_v2(database_.get(), sql.c_str(), -1, &statement, nullptr) != SQLITE_OK) return fault();
@@ -81,8 +81,8 @@ private:
     tl::unexpected<Error> fault() const { return fail(path_, ": ", sqlite3_errmsg(database_.get())); }
 
     std::string path_;
-    std::unique_ptr<sqlite3, Close> database_;
-    std::map<std::string, std::unique_ptr<sqlite3_stmt, Close>> statements_;
+    std::unique_ptr<sqlite3, CloseSqlite> database_;
+    std::map<std::string, std::unique_ptr<sqlite3_stmt, CloseSqlite>> statements_;
 };
 
 } // namespace

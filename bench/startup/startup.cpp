@@ -2,10 +2,6 @@
 #include "../bench.hpp"
 #include "../child.hpp"
 
-#include <filesystem>
-
-#include <unistd.h>
-
 namespace bench {
 
 using namespace orrery;
@@ -26,7 +22,7 @@ std::vector<Launch> launches() {
     return all;
 }
 
-Result<Report> timeLaunches(const std::string& home) {
+Result<Report> timeLaunches(const Home& home) {
     const std::vector<Launch> all = launches();
     std::vector<std::vector<double>> times(all.size());
     // The first round fills the driver's shader cache, and does not count.
@@ -34,7 +30,7 @@ Result<Report> timeLaunches(const std::string& home) {
         for (std::size_t i = 0; i < all.size(); ++i) {
             const double before = wallMilliseconds();
             Child child{all[i].command,
-                        {"LD_PRELOAD=" ORRERY_FIRST_FRAME, "ALSOFT_DRIVERS=null", "ORRERY_HOME=" + home}};
+                        {"LD_PRELOAD=" ORRERY_FIRST_FRAME, "ALSOFT_DRIVERS=null", home.variable()}};
             if (child.readLine() != "shown") return fail(all[i].command[0], " showed no frame");
             if (round > 0) times[i].push_back(wallMilliseconds() - before);
         }
@@ -50,14 +46,9 @@ Result<Report> timeLaunches(const std::string& home) {
 Result<Report> startup(std::vector<std::size_t> sizes) { // NOLINT(performance-unnecessary-value-param): as the others
     if (!sizes.empty()) return fail("startup has no size, so it takes no --n");
     const Display display;
-    if (!display) return fail("startup needs an X display, or Xvfb");
-
-    // So that the user's own settings and saves take no part.
-    std::string home = std::filesystem::temp_directory_path() / "orrery-bench-XXXXXX";
-    if (mkdtemp(home.data()) == nullptr) return fail("cannot make ", home);
-    Result<Report> report = timeLaunches(home);
-    std::filesystem::remove_all(home);
-    return report;
+    const Home home;
+    if (!display || !home) return fail("startup needs a temporary folder, and an X display or Xvfb");
+    return timeLaunches(home);
 }
 
 } // namespace bench

@@ -8,8 +8,8 @@
 namespace orrery {
 namespace {
 
-constexpr std::string_view tag = "ORRERYTM";
-constexpr std::uint32_t version = 1;
+constexpr std::string_view mapTag = "ORRERYTM";
+constexpr std::uint32_t mapVersion = 1;
 
 template <class T, class Kind>
 concept Is = std::same_as<std::remove_const_t<T>, Kind>;
@@ -47,7 +47,7 @@ template <class T> void eachField(T& it, auto& visit) {
     }
 }
 
-struct FieldWriter {
+struct PackedMapWriter {
     ByteWriter out;
 
     void operator()(float number) { out.fixed(std::bit_cast<std::uint32_t>(number)); }
@@ -72,7 +72,7 @@ struct FieldWriter {
     }
 };
 
-struct FieldReader {
+struct PackedMapReader {
     ByteReader in;
     bool finite = true;
 
@@ -118,10 +118,10 @@ bool canBeDrawn(const TileMap& map) {
 } // namespace
 
 Result<TileMap> decodeTileMap(ByteSpan bytes, std::string_view name) {
-    FieldReader read{ByteReader{bytes}};
-    if (asText(read.in.raw(tag.size())) != tag) return fail(name, ": not a map that orrery pack wrote");
-    if (const auto found = read.in.fixed<std::uint32_t>(); read.in.ok() && found != version)
-        return fail(name, ": its version is ", found, ", not ", version, "; pack it again");
+    PackedMapReader read{ByteReader{bytes}};
+    if (asText(read.in.raw(mapTag.size())) != mapTag) return fail(name, ": not a map that orrery pack wrote");
+    if (const auto found = read.in.fixed<std::uint32_t>(); read.in.ok() && found != mapVersion)
+        return fail(name, ": its version is ", found, ", not ", mapVersion, "; pack it again");
     TileMap map;
     read(map);
     if (read.in.fault() == ByteReader::Fault::cutShort) return fail(name, ": the file is cut short");
@@ -132,9 +132,9 @@ Result<TileMap> decodeTileMap(ByteSpan bytes, std::string_view name) {
 
 Bytes encodeTileMap(const TileMap& map) {
     Bytes bytes;
-    FieldWriter write{ByteWriter{bytes}};
-    write.out.raw(asBytes(tag));
-    write.out.fixed(version);
+    PackedMapWriter write{ByteWriter{bytes}};
+    write.out.raw(asBytes(mapTag));
+    write.out.fixed(mapVersion);
     write(map);
     return bytes;
 }

@@ -217,7 +217,7 @@ private:
     double lastPresent_ = 0;
 };
 
-Result<std::unique_ptr<Platform>> open(const WindowOptions& options, bool hidden) {
+Result<std::unique_ptr<Platform>> openSdlWindow(const WindowOptions& options, bool hidden) {
     avoidDriverFaults();
     auto window = std::make_unique<Window>(options, hidden);
     if (const Result<> opened = window->open(); !opened) return fail(opened.error());
@@ -227,12 +227,12 @@ Result<std::unique_ptr<Platform>> open(const WindowOptions& options, bool hidden
 } // namespace
 
 Result<std::unique_ptr<Platform>> openWindow(const WindowOptions& options) {
-    return open(options, false);
+    return openSdlWindow(options, false);
 }
 
 #if defined(_WIN32) || defined(__APPLE__) // which have no EGL
 Result<std::unique_ptr<Platform>> openHeadless(Int2 pixelSize, GlFlavor flavor) {
-    return open({.size = pixelSize, .vsync = false, .flavor = flavor}, true);
+    return openSdlWindow({.size = pixelSize, .vsync = false, .flavor = flavor}, true);
 }
 #endif
 

@@ -10,19 +10,19 @@ struct Wander {
     Random random;
 };
 
-struct Tag {};
+struct Marked {};
 
 /// As many wanderers as the level's number, in two tables, and one fewer after each tick.
 template <bool Parallel> struct Crowd : Rules {
     void start(World& world) override {
         for (int i = 0; i < setup().level; ++i) {
             const Entity entity = world.spawn(Transform{}, Wander{Random{static_cast<std::uint64_t>(i)}});
-            if (i % 100 == 0) world.add(entity, Tag{});
+            if (i % 100 == 0) world.add(entity, Marked{});
         }
     }
 
     void tick(World& world, const Input&) override {
-        const auto wander = [](Entity entity, Transform& transform, Wander& own, const Tag* tag) {
+        const auto wander = [](Entity entity, Transform& transform, Wander& own, const Marked* tag) {
             transform.position += own.random.direction() * (tag != nullptr ? 2.f : 1.f);
             transform.turn(up, static_cast<float>(entity.index % 5));
         };
@@ -69,13 +69,13 @@ TEST(ParallelQuery, AllocatesNothingOnceTheThreadsAreThere) {
 
 TEST(ParallelQuery, ChangingTheWorldIsCaughtEvenInASmallOne) {
     World world;
-    world.spawn(Tag{});
+    world.spawn(Marked{});
     const char* message = "eachInParallel cannot change the world";
     EXPECT_DEATH(world.eachInParallel([&](Entity entity) { world.destroy(entity); }), message);
-    EXPECT_DEATH(world.eachInParallel([&](Entity entity) { world.remove<Tag>(entity); }), message);
-    EXPECT_DEATH(world.eachInParallel([&](Tag) { world.spawn(Tag{}); }), message);
-    EXPECT_DEATH(world.eachInParallel([&](Tag) { world.emit(Tag{}); }), message);
-    EXPECT_DEATH(world.eachInParallel([&](Tag) { world.count<Tag>(); }), message);
+    EXPECT_DEATH(world.eachInParallel([&](Entity entity) { world.remove<Marked>(entity); }), message);
+    EXPECT_DEATH(world.eachInParallel([&](Marked) { world.spawn(Marked{}); }), message);
+    EXPECT_DEATH(world.eachInParallel([&](Marked) { world.emit(Marked{}); }), message);
+    EXPECT_DEATH(world.eachInParallel([&](Marked) { world.count<Marked>(); }), message);
 }
 
 } // namespace

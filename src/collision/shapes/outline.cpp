@@ -8,10 +8,10 @@ using namespace collision;
 
 namespace {
 
-using Line = FunctionRef<void(Vec3, Vec3)>;
+using DrawLine = FunctionRef<void(Vec3, Vec3)>;
 
 /// From `center + u` through `center + v` to `center - u`.
-void halfCircle(Vec3 center, Vec3 u, Vec3 v, Line line) {
+void halfCircle(Vec3 center, Vec3 u, Vec3 v, DrawLine line) {
     constexpr int segments = 12;
     Vec3 from = center + u;
     for (int i = 1; i <= segments; ++i) {
@@ -21,7 +21,7 @@ void halfCircle(Vec3 center, Vec3 u, Vec3 v, Line line) {
     }
 }
 
-void outlineRound(const Convex& shape, Line line) {
+void outlineRound(const Convex& shape, DrawLine line) {
     const DVec3 axis = directionOf(shape.axes[0]);
     const Vec3 along = axis * shape.radius;
     const Vec3 u = perpendicularTo(axis) * shape.radius;
@@ -40,7 +40,7 @@ void outlineRound(const Convex& shape, Line line) {
     }
 }
 
-void outlineBox(const Convex& box, Line line) {
+void outlineBox(const Convex& box, DrawLine line) {
     const auto corner = [&](unsigned bits) {
         const glm::bvec3 high{(bits & 1) != 0, (bits & 2) != 0, (bits & 4) != 0};
         return Vec3{box.center + box.axes * glm::mix(-box.halfSize, box.halfSize, high)};
@@ -52,7 +52,7 @@ void outlineBox(const Convex& box, Line line) {
     }
 }
 
-void outlinePlane(const Convex& plane, Line line) {
+void outlinePlane(const Convex& plane, DrawLine line) {
     constexpr int reach = 10;
     const DVec3 u = perpendicularTo(plane.axes[0]);
     const DVec3 v = cross(plane.axes[0], u);
@@ -64,7 +64,7 @@ void outlinePlane(const Convex& plane, Line line) {
     }
 }
 
-void outlineHull(const Hull& hull, Line line) {
+void outlineHull(const Hull& hull, DrawLine line) {
     const auto vertex = [&](std::uint8_t number) { return hull.placement().apply(hull.geometry().vertices[number]); };
     for (const Hull::Face& face : hull.geometry().faces) {
         std::uint8_t from = face.corners.back();
@@ -75,7 +75,7 @@ void outlineHull(const Hull& hull, Line line) {
     }
 }
 
-void outlineMesh(const TriangleMesh& mesh, Line line) {
+void outlineMesh(const TriangleMesh& mesh, DrawLine line) {
     for (std::uint32_t number = 0; number < mesh.size(); ++number) {
         const std::array<Vec3, 3> corners = mesh.triangle(number);
         for (std::size_t i = 0; i < 3; ++i) line(corners[i], corners[(i + 1) % 3]);
@@ -84,7 +84,7 @@ void outlineMesh(const TriangleMesh& mesh, Line line) {
 
 } // namespace
 
-void outline(const Shape& shape, Line line) {
+void outline(const Shape& shape, DrawLine line) {
     if (const auto* mesh = std::get_if<TriangleMesh>(&shape)) outlineMesh(*mesh, line);
     const std::optional<Convex> convex = Convex::of(shape);
     if (!convex) return;
