@@ -58,7 +58,8 @@ if(ORRERY_BUILD_IMPORT)
 endif()
 
 orrery_add_module(render USES assets world SOURCES
-    bloom_pass.cpp camera.cpp canvas.cpp canvas_pass.cpp catalog.cpp collector.cpp culling.cpp data_texture.cpp
+    bloom_pass.cpp camera.cpp canvas.cpp canvas_pass.cpp catalog.cpp coarse_mesh.cpp collector.cpp culling.cpp
+    data_texture.cpp
     draw_queue.cpp finish_pass.cpp frame.cpp gl.cpp glyph_atlas.cpp gpu_assets.cpp gpu_sky.cpp instance_stream.cpp
     light_cells.cpp line_pass.cpp model_pass.cpp particle_pass.cpp poser.cpp probe_map.cpp program.cpp renderer.cpp
     draw_map.cpp scene_block.cpp scene_target.cpp shader_log.cpp shadow_map.cpp spotter.cpp target.cpp)
@@ -119,7 +120,7 @@ if(EMSCRIPTEN) # where the download counts, and these do little in a frame
     set_source_files_properties(
         assets/assets.cpp assets/libraries/stb_vorbis.cpp assets/model.cpp assets/music.cpp assets/true_type.cpp
         audio/audio.cpp audio/voices.cpp collision/shapes/outline.cpp core/encodings.cpp core/files.cpp core/ini.cpp
-        core/parse.cpp core/text.cpp render/catalog.cpp render/finish_pass.cpp render/gl.cpp render/gpu_assets.cpp
+        core/parse.cpp core/text.cpp render/catalog.cpp render/coarse_mesh.cpp render/finish_pass.cpp render/gl.cpp render/gpu_assets.cpp
         render/gpu_sky.cpp render/shader_log.cpp render/program.cpp render/renderer.cpp render/scene_target.cpp sim/descriptor.cpp
         sim/playback.cpp sim/ranking.cpp sim/recorder.cpp sim/replay.cpp
         PROPERTIES COMPILE_OPTIONS $<$<CONFIG:MinSizeRel>:-Oz>)

@@ -50,7 +50,7 @@ target_link_libraries(orrery_test_platform PUBLIC orrery_test_support Orrery::Or
 orrery_add_tests(test-render
     SOURCES render/animation_test.cpp render/canvas_test.cpp render/effects_test.cpp render/lighting_test.cpp
             render/material_test.cpp render/reflection_test.cpp render/scene_test.cpp render/studio.cpp
-            render/collector_test.cpp render/culling_test.cpp render/map_test.cpp
+            render/collector_test.cpp render/culling_test.cpp render/detail_test.cpp render/map_test.cpp
     LIBRARIES Orrery::Orrery orrery_test_allocations)
 
 add_subdirectory(import)

@@ -5,6 +5,7 @@
 #include <orrery/assets/mesh_builder.hpp>
 
 #include <OgreCamera.h>
+#include <OgreHighLevelGpuProgram.h>
 #include <OgreHighLevelGpuProgramManager.h>
 #include <OgreInstancedEntity.h>
 #include <OgreLogManager.h>

@@ -123,6 +123,7 @@ void App::present() {
         renderer_->finish();
     }
     frameTimes_.add(platform_.now() - frameStart_);
+    renderer_->prepare(); // once the first picture is up, so that it does not wait
 }
 
 Result<Image> App::picture() {

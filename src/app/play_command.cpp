@@ -46,6 +46,7 @@ Result<Replay> finish(const Game& game, const PlayRequest& request, const Run& r
         };
         json.value("frame_ms", JsonObject{}.value("median", within(0.5)).value("p99", within(0.99)).str());
         json.value("draw_calls", app->renderStats().drawCalls);
+        json.value("triangles", app->renderStats().triangles);
     }
     if (request.json) printLine(json.str());
     if (!request.json && (app == nullptr || !app->onTitle())) printLine(runAsText(game.rules.name, setup, summary));

@@ -9,6 +9,10 @@ BloomPass::BloomPass(const Gl& gl, Programs& programs, LightFormat format, int d
       divisor_(std::max(divisor, 1)),
       noVertices_(gl, GlObject::Kind::vertexArray) {}
 
+void BloomPass::prepare() {
+    for (const std::uint32_t kind : {0u, 0u + feature::first, 0u + feature::second}) programs_.get("bloom.glsl", kind);
+}
+
 Result<int> BloomPass::draw(GLuint scene, Int2 size, float threshold, bool brightOnly) {
     // Down to about ten rows at any size, so that the glow covers the same part of the picture.
     std::size_t count = 0;

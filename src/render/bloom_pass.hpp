@@ -11,6 +11,8 @@ class BloomPass {
 public:
     BloomPass(const Gl& gl, Programs& programs, LightFormat format, int divisor);
 
+    void prepare();
+
     /// Returns the number of draw calls. With `brightOnly`, it stops before blurring.
     Result<int> draw(GLuint scene, Int2 size, float threshold, bool brightOnly);
 

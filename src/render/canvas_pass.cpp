@@ -53,6 +53,13 @@ CanvasPass::CanvasPass(const Gl& gl, const Assets& assets, Programs& programs)
     InstanceStream::enableAttributes(gl);
 }
 
+void CanvasPass::prepare(const Catalog& catalog) {
+    programs_.get("canvas.glsl");
+    for (const auto& image : assets_.images.entries()) {
+        if (!catalog.isTexture(image.revision)) textureOf(image.asset, Id::of(image.name).hash(), image.revision);
+    }
+}
+
 int CanvasPass::draw(const Canvas& canvas) {
     gl_.glBindTexture(GL_TEXTURE_2D, atlas_.texture());
     // Glyphs are known by their typeface's address, which a new font may reuse.
@@ -131,19 +138,22 @@ void CanvasPass::addSprite(const Canvas::Sprite& sprite) {
         return;
     }
     const auto& image = assets_.images.entries()[position];
-    useImage(image.asset, sprite.image.hash(), image.revision);
+    useTexture(textureOf(image.asset, sprite.image.hash(), image.revision));
     const SpriteStyle& style = sprite.style;
     add({sprite.area, style.part, style.tint, {0, style.radians, static_cast<int>(style.filter), style.transposed}});
 }
 
-void CanvasPass::useImage(const Image& image, std::uint64_t key, std::uint32_t revision) {
+GLuint CanvasPass::textureOf(const Image& image, std::uint64_t key, std::uint32_t revision) {
     auto texture =
         std::find_if(textures_.begin(), textures_.end(), [&](const Texture& known) { return known.key == key; });
     if (texture == textures_.end()) texture = textures_.insert(texture, {key, 0, {}});
     if (std::exchange(texture->revision, revision) != revision) texture->object = upload(gl_, image);
+    return texture->object;
+}
 
-    if (batches_.back().texture == 0) batches_.back().texture = texture->object;
-    if (batches_.back().texture != texture->object) batches_.push_back({quads_.size(), texture->object});
+void CanvasPass::useTexture(GLuint texture) {
+    if (batches_.back().texture == 0) batches_.back().texture = texture;
+    if (batches_.back().texture != texture) batches_.push_back({quads_.size(), texture});
 }
 
 void CanvasPass::addText(std::string_view text, TextStyle style, Color color, float thickeningEms) {
@@ -175,7 +185,7 @@ void CanvasPass::addGlyph(Font::Glyph glyph, Vec2 pen, float size, Color color, 
         const GlyphPicture picture = glyph.face->picture(glyph.number);
         if (picture.area.empty()) return;
         const Image& page = glyph.face->pages[picture.page];
-        useImage(page, reinterpret_cast<std::uintptr_t>(&page), fontsRevision_);
+        useTexture(textureOf(page, reinterpret_cast<std::uintptr_t>(&page), fontsRevision_));
         add({placed(picture.area),
              {picture.pixels.min / Vec2{page.size()}, picture.pixels.max / Vec2{page.size()}},
              color,

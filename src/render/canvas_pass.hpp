@@ -1,5 +1,6 @@
 #pragma once
 
+#include "catalog.hpp"
 #include "glyph_atlas.hpp"
 #include "instance_stream.hpp"
 #include "program.hpp"
@@ -12,6 +13,9 @@ namespace orrery {
 class CanvasPass {
 public:
     CanvasPass(const Gl& gl, const Assets& assets, Programs& programs);
+
+    /// Compiles its shader, and uploads the images that no material uses.
+    void prepare(const Catalog& catalog);
 
     /// Returns the number of draw calls.
     int draw(const Canvas& canvas);
@@ -46,7 +50,8 @@ private:
     void addSprite(const Canvas::Sprite& sprite);
     void addText(std::string_view text, TextStyle style, Color color, float thickeningEms);
     void addGlyph(Font::Glyph glyph, Vec2 pen, float size, Color color, float thickeningEms);
-    void useImage(const Image& image, std::uint64_t key, std::uint32_t revision);
+    GLuint textureOf(const Image& image, std::uint64_t key, std::uint32_t revision);
+    void useTexture(GLuint texture);
 
     const Gl& gl_;
     const Assets& assets_;

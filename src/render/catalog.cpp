@@ -61,8 +61,9 @@ constexpr bool holdsNumbers(std::size_t map) {
 
 } // namespace
 
-Catalog::Catalog(const Assets& assets)
+Catalog::Catalog(const Assets& assets, bool coarsens)
     : assets_(assets),
+      coarsens_(coarsens),
       placeholderModel_(
           Model::of(MeshBuilder{}.box({1, 1, 1}).mesh(), {.shading = Shading::unlit, .color = {1, 0, 1}})),
       placeholderImage_({8, 8}) {
@@ -88,9 +89,10 @@ Result<bool> Catalog::refresh() {
 
     meshes_.clear();
     models_.clear();
-    for (const auto& entry : assets_.models.entries()) models_.push_back(addModel(entry.asset, entry.revision));
+    Copies earlier = std::exchange(copies_, {});
+    for (const auto& entry : assets_.models.entries()) models_.push_back(addModel(entry.asset, entry.revision, earlier));
     takeEdits();
-    placeholder_ = addModel(placeholderModel_, 0);
+    placeholder_ = addModel(placeholderModel_, 0, earlier);
 
     if (meshes_.size() > maxMeshes || materials_.size() > maxMaterials) {
         return fail("the assets have more than ", maxMeshes, " meshes or ", maxMaterials, " materials");
@@ -106,7 +108,10 @@ void Catalog::takeEdits() {
         if (std::exchange(entry.edits, edits) == edits) continue;
         ++revision_;
         measure(entry);
-        for (const Piece& piece : entry.pieces) meshes_[piece.mesh].edits = edits;
+        for (Piece& piece : entry.pieces) {
+            meshes_[piece.mesh].edits = edits;
+            piece.coarser = {};
+        }
     }
 }
 
@@ -114,6 +119,11 @@ std::uint32_t Catalog::textureOf(const Image& image, std::uint64_t key, bool lin
     const auto [entry, isNew] = textureNumbers_.try_emplace(hashOf(key, linear), sizeOf(textures_));
     if (isNew) textures_.push_back({&image, entry->first, 0, linear});
     return entry->second;
+}
+
+bool Catalog::isTexture(std::uint32_t revision) const {
+    const std::uint64_t key = revision;
+    return textureNumbers_.contains(hashOf(key, false)) || textureNumbers_.contains(hashOf(key, true));
 }
 
 Catalog::Surface Catalog::surfaceOf(const Material& material) {
@@ -135,13 +145,23 @@ Catalog::Surface Catalog::surfaceOf(const Material& material) {
     return surface;
 }
 
-Catalog::Entry Catalog::addModel(const Model& model, std::uint32_t revision) {
+std::span<const CoarseMesh> Catalog::addMesh(const Mesh& mesh, std::uint64_t key, Copies& earlier) {
+    checkMesh(mesh);
+    meshes_.push_back({&mesh, key});
+    // Half of the numbers are left for the meshes themselves.
+    if (!coarsens_ || !mesh.influences.empty() || !mesh.morphs.empty() || meshes_.size() > maxMeshes / 2) return {};
+    const auto made = earlier.find(key);
+    const std::vector<CoarseMesh>& copies = copies_[key] = made != earlier.end() ? std::move(made->second) : coarsen(mesh);
+    for (const CoarseMesh& copy : copies) meshes_.push_back({&copy.mesh, hashOf(key, copy.grain)});
+    return copies;
+}
+
+Catalog::Entry Catalog::addModel(const Model& model, std::uint32_t revision, Copies& earlier) {
     checkRig(model);
-    const std::uint32_t firstMesh = sizeOf(meshes_);
-    const std::uint32_t firstMaterial = sizeOf(materials_);
+    std::vector<Piece> pieces; // one for each surface, as yet of no part
     for (const Model::Surface& surface : model.surfaces) {
-        checkMesh(surface.mesh);
-        meshes_.push_back({&surface.mesh, hashOf(revision, meshes_.size() - firstMesh)});
+        pieces.push_back({0, sizeOf(meshes_), sizeOf(materials_), {}});
+        pieces.back().coarser = addMesh(surface.mesh, hashOf(revision, pieces.size()), earlier);
         materials_.push_back(surfaceOf(surface.material));
         const std::array own{surface.image, surface.normalImage, surface.emissiveImage, surface.metalRoughImage};
         for (std::size_t map = 0; map < own.size(); ++map) {
@@ -166,12 +186,10 @@ Catalog::Entry Catalog::addModel(const Model& model, std::uint32_t revision) {
         for (const std::uint32_t surface : part.surfaces) {
             ORRERY_ASSERT(surface < model.surfaces.size(), "A model's part has a surface that is not there");
             const Mesh& mesh = model.surfaces[surface].mesh;
-            entry.pieces.push_back({number,
-                                    firstMesh + surface,
-                                    firstMaterial + surface,
-                                    {},
-                                    part.skin && !mesh.influences.empty(),
-                                    !mesh.morphs.empty()});
+            Piece& piece = entry.pieces.emplace_back(pieces[surface]);
+            piece.part = number;
+            piece.skinned = part.skin && !mesh.influences.empty();
+            piece.morphed = !mesh.morphs.empty();
         }
     }
     measure(entry);

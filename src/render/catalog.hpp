@@ -1,5 +1,7 @@
 #pragma once
 
+#include "coarse_mesh.hpp"
+
 #include <orrery/assets/assets.hpp>
 
 #include <cstdint>
@@ -51,6 +53,7 @@ public:
         Sphere bounds; ///< in the part's space, with room for its morph targets
         bool skinned = false;
         bool morphed = false;
+        std::span<const CoarseMesh> coarser{}; ///< whose numbers follow `mesh`
     };
 
     struct Entry {
@@ -64,7 +67,8 @@ public:
         std::vector<Piece> pieces;
     };
 
-    explicit Catalog(const Assets& assets);
+    /// With `coarsens`, it makes coarser copies of the meshes that are never bent or edited.
+    explicit Catalog(const Assets& assets, bool coarsens = false);
 
     /// Takes in any change to the assets, and says whether there was one. Numbers from before it mean nothing.
     Result<bool> refresh();
@@ -91,6 +95,9 @@ public:
 
     void reportMissing(std::string_view kind, Id name) { missing_.report(kind, name); }
 
+    /// Whether any material has the named image of this revision.
+    bool isTexture(std::uint32_t revision) const;
+
     std::span<const Entry> models() const { return models_; }
 
     std::span<const Surface> materials() const { return materials_; }
@@ -99,7 +106,10 @@ public:
     std::span<const Resource<Image>> textures() const { return textures_; }
 
 private:
-    Entry addModel(const Model& model, std::uint32_t revision);
+    using Copies = std::map<std::uint64_t, std::vector<CoarseMesh>>; ///< by a mesh's key
+
+    Entry addModel(const Model& model, std::uint32_t revision, Copies& earlier);
+    std::span<const CoarseMesh> addMesh(const Mesh& mesh, std::uint64_t key, Copies& earlier);
     static void measure(Entry& entry);
     void takeEdits();
     std::uint32_t textureOf(const Image& image, std::uint64_t key, bool linear);
@@ -108,6 +118,7 @@ private:
     std::uint32_t missingMaterial(Id name);
 
     const Assets& assets_;
+    bool coarsens_;
     std::uint64_t revisions_ = UINT64_MAX;
     std::uint32_t revision_ = 0;
     MissingAssets missing_;
@@ -120,6 +131,7 @@ private:
     std::vector<Resource<Image>> textures_;
     std::vector<Resource<Mesh>> meshes_;
     std::map<std::uint64_t, std::uint32_t> textureNumbers_;
+    Copies copies_;
     Entry placeholder_;
     Entry nothing_;
 };

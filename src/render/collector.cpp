@@ -96,7 +96,7 @@ void Collector::listSections() {
     chunks_.clear();
     sections_.clear();
     Hasher hasher;
-    hasher.add(viewpoint_.frustum.planes, viewpoint_.depthPlane, catalog_.revision());
+    hasher.add(viewpoint_.frustum.planes, viewpoint_.depthPlane, viewpoint_.grain, viewpoint_.grainPerDepth, catalog_.revision());
     bool known = true;
     for (const DrawList::WorldDraw& draw : list_->worlds) {
         // Even for a world that takes no part, so that every viewpoint pairs chunks with the same memories.
@@ -223,6 +223,15 @@ bool Collector::sees(const Catalog::Entry& model, const Catalog::Piece& piece, c
     return viewpoint_.frustum.mayContain(box);
 }
 
+/// The coarsest that will do at the piece's nearest point.
+std::uint32_t Collector::meshFor(const Catalog::Piece& piece, const MatrixRows& rows, float depth) const {
+    const float scale = std::sqrt(largest(Vec3{rows[0] * rows[0] + rows[1] * rows[1] + rows[2] * rows[2]}));
+    const float grain = viewpoint_.grain + viewpoint_.grainPerDepth * (depth - piece.bounds.radius * scale);
+    std::uint32_t steps = 0;
+    while (steps < piece.coarser.size() && piece.coarser[steps].grain * scale <= grain) ++steps;
+    return piece.mesh + steps;
+}
+
 void Collector::addPiece(const Catalog::Piece& piece, const MatrixRows& rows, Id material, const Look& look,
                          std::uint32_t deform) {
     DrawState state{.material = material ? catalog_.material(material) : piece.material, .mesh = piece.mesh};
@@ -238,7 +247,9 @@ void Collector::addPiece(const Catalog::Piece& piece, const MatrixRows& rows, Id
     }
     const Vec4 own{piece.bounds.center, 1};
     const Vec4 center{glm::dot(rows[0], own), glm::dot(rows[1], own), glm::dot(rows[2], own), 1};
-    current_->queue.add(state, glm::dot(viewpoint_.depthPlane, center), {rows, look.tint}, deform);
+    const float depth = glm::dot(viewpoint_.depthPlane, center);
+    if (!piece.coarser.empty()) state.mesh = meshFor(piece, rows, depth);
+    current_->queue.add(state, depth, {rows, look.tint}, deform);
 }
 
 } // namespace orrery

@@ -15,6 +15,10 @@ struct Viewpoint {
     Vec4 depthPlane{0}; ///< for sorting
     bool shadowCastersOnly = false;
     bool reflectedOnly = false; ///< it is a probe's
+
+    /// Detail finer than this may be left out: a size in the world, and how that grows with depth.
+    float grain = 0;
+    float grainPerDepth = 0;
 };
 
 /// Finds what a viewpoint sees of a frame, as sorted batches of instances. It makes no GL call.
@@ -80,6 +84,7 @@ private:
     void addModel(const Sighting& sighting, const Style& style);
     void addParts(const Catalog::Entry& model, const Mat4& placement, Id material, const Style& style);
     bool sees(const Catalog::Entry& model, const Catalog::Piece& piece, const Mat4& matrix) const;
+    std::uint32_t meshFor(const Catalog::Piece& piece, const MatrixRows& rows, float depth) const;
     void addPiece(const Catalog::Piece& piece, const MatrixRows& rows, Id material, const Look& look,
                   std::uint32_t deform = 0);
 

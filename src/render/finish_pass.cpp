@@ -9,6 +9,18 @@ FinishPass::FinishPass(const Gl& gl, const Assets& assets, Programs& programs, b
       filterEdges_(filterEdges),
       noVertices_(gl, GlObject::Kind::vertexArray) {}
 
+void FinishPass::prepare() {
+    programs_.get("flare.glsl");
+    for (const std::uint32_t bloom : {0u, 0u + feature::first}) {
+        const std::uint32_t features = bloom | (filterEdges_ ? feature::second : 0u);
+        programs_.get("finish.glsl", features);
+        programs_.get("finish.glsl", features | feature::third);
+        for (std::uint32_t shader = 0; shader < assets_.shaders.entries().size(); ++shader) {
+            if (programs_.isEffect(shader)) programs_.get("finish.glsl", features, shader);
+        }
+    }
+}
+
 void FinishPass::addFlares(std::span<const Flare> flares) {
     constexpr GLsizei elements = 8;
     gl_.glEnable(GL_BLEND);

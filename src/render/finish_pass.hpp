@@ -10,6 +10,8 @@ class FinishPass {
 public:
     FinishPass(const Gl& gl, const Assets& assets, Programs& programs, bool filterEdges);
 
+    void prepare();
+
     /// `bloom` is a texture, or 0. It leaves `picture` bound, and returns the number of draw calls.
     int draw(const detail::DrawList& list, const SceneTarget& scene, GLuint bloom, Buffer shown, const Target& picture);
 

@@ -35,6 +35,26 @@ ParticlePass::ParticlePass(const Gl& gl, const Assets& assets, Programs& program
     }
 }
 
+void ParticlePass::prepare() {
+    programs_.get("emitter.glsl");
+    for (const std::uint32_t kind : {0u, 0u + feature::first}) {
+        programs_.get("particles.glsl", kind);
+        programs_.get("particles.glsl", kind | feature::colorMap);
+    }
+    for (std::size_t image = 0; image < assets_.images.entries().size(); ++image) {
+        const Int2 size = assets_.images.entries()[image].asset.size();
+        if (std::max(size.x, size.y) <= 256) textureOf(image);
+    }
+}
+
+GLuint ParticlePass::textureOf(std::size_t image) {
+    const auto& entry = assets_.images.entries()[image];
+    for (const auto& [revision, texture] : textures_) {
+        if (revision == entry.revision) return texture;
+    }
+    return textures_.emplace_back(entry.revision, uploadImage(gl_, entry.asset, false)).second;
+}
+
 ParticlePass::Pool& ParticlePass::poolOf(const Emitter& emitter) {
     const int capacity = std::clamp(emitter.capacity, 1, mostParticles);
     const auto found = std::find_if(pools_.begin(), pools_.end(), [&](const Pool& pool) {
@@ -99,12 +119,7 @@ int ParticlePass::update(const detail::DrawList& list) {
 void ParticlePass::drawInstances(const ParticleLook& look, std::uint32_t features, std::array<Vec4, 10> inputs,
                                  int count) {
     if (const std::uint32_t position = assets_.images.position(look.texture); position != IdMap::none) {
-        const auto& image = assets_.images.entries()[position];
-        auto texture = std::find_if(textures_.begin(), textures_.end(),
-                                    [&](const auto& known) { return known.first == image.revision; });
-        if (texture == textures_.end())
-            texture = textures_.insert(texture, {image.revision, uploadImage(gl_, image.asset, false)});
-        gl_.glBindTexture(GL_TEXTURE_2D, texture->second);
+        gl_.glBindTexture(GL_TEXTURE_2D, textureOf(position));
         features |= feature::colorMap;
     } else if (look.texture) {
         missing_.report("image", look.texture);

@@ -10,6 +10,9 @@ class ParticlePass {
 public:
     ParticlePass(const Gl& gl, const Assets& assets, Programs& programs);
 
+    /// Compiles its shaders, and uploads the images that are small enough to be a particle's.
+    void prepare();
+
     /// Moves the emitters' particles on to the frame's time. Returns the number of draw calls.
     int update(const detail::DrawList& list);
 
@@ -27,6 +30,7 @@ private:
         bool drawn = false;
     };
 
+    GLuint textureOf(std::size_t image);
     Pool& poolOf(const Emitter& emitter);
     void step(Pool& pool, const Emitter& emitter, float seconds);
     void drawInstances(const ParticleLook& look, std::uint32_t features, std::array<Vec4, 10> inputs, int count);

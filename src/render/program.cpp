@@ -49,6 +49,10 @@ std::string sourceOf(std::string_view file, std::string_view own) {
     return source += rest;
 }
 
+bool defines(std::string_view source, std::string_view function) {
+    return source.find(concat(" ", function, "(")) != std::string_view::npos;
+}
+
 Result<> attachStage(const Gl& gl, GLuint program, GLenum stage, const std::string& body) {
     const std::string source = concat(gl.embedded ? "#version 300 es\n" : "#version 330 core\n",
                                       stage == GL_VERTEX_SHADER ? "#define VERTEX\n" : "#define FRAGMENT\n", body);
@@ -81,8 +85,7 @@ Result<GlObject> Programs::compile(std::string_view file, std::uint32_t features
     for (std::size_t i = 0; i < featureNames.size(); ++i)
         body += (features >> i & 1) != 0 ? concat("#define ", featureNames[i], "\n") : "";
     for (const char* function : {"shade", "displace", "effect"})
-        body += own.find(concat(" ", function, "(")) != std::string_view::npos ? concat("#define HAS_", function, "\n")
-                                                                               : "";
+        body += defines(own, function) ? concat("#define HAS_", function, "\n") : "";
     body += concat("#line ", firstEngineLine, "\n") + sourceOf("common.glsl", "") + sourceOf(file, own);
 
     GlObject program{gl_, GlObject::Kind::program};
@@ -142,6 +145,10 @@ const Program& Programs::get(std::string_view file, std::uint32_t features, std:
         status_ = fail("the graphics driver cannot compile ", file, ": ", compiled.error().message);
     }
     return programs_.insert(place, {key, std::move(program)})->second;
+}
+
+bool Programs::isEffect(std::uint32_t shader) const {
+    return defines(assets_.shaders.entries()[shader].asset.source, "effect");
 }
 
 void drawScreen(const Gl& gl, GLuint emptyVertexArray) {

@@ -39,6 +39,9 @@ public:
     /// `status` fails, and the program is 0. It is good until the next call.
     const Program& get(std::string_view file, std::uint32_t features = 0, std::uint32_t shader = IdMap::none);
 
+    /// Whether a game's own shader is for a lens or an effect, and not for a material.
+    bool isEffect(std::uint32_t shader) const;
+
     const Result<>& status() const { return status_; }
     std::vector<std::string> takeProblems() { return std::exchange(problems_, {}); }
 

@@ -29,7 +29,8 @@ RenderOptions RenderOptions::of(Quality quality) {
                 .shadowTaps = 1,
                 .probeSize = 64,
                 .probeFacesPerFrame = 1,
-                .bloomDivisor = 4};
+                .bloomDivisor = 4,
+.grainPixels = 2};
     case Quality::medium: return {.samples = 2, .shadowTaps = 4, .probeSize = 128, .probeFacesPerFrame = 2};
     default: return {};
     }
@@ -43,7 +44,7 @@ public:
           assets_(assets),
           options_(options),
           format_(LightFormat::choose(gl, options.floatTargets)),
-          catalog_(assets),
+          catalog_(assets, options.grainPixels > 0),
           collector_(catalog_, options.workers),
           gpuAssets_(gl),
           programs_(gl, assets, options.shadowTaps),
@@ -71,7 +72,7 @@ public:
         tools_ = tools;
         stats = {};
         Result<> done = picture.resize(gl, list.pixels, {GL_RGBA8});
-        if (done) done = prepare(list);
+        if (done) done = takeIn(list);
         if (!done) return done;
 
         const Int2 pixels = glm::max(Int2{glm::round(Vec2{list.pixels} * options_.scale)}, 1);
@@ -93,6 +94,20 @@ public:
         return done ? programs_.status() : done;
     }
 
+    void prepare() {
+        if (std::exchange(prepared_, true)) return;
+        models_.prepare(features_ | feature::lights);
+        if (options_.deferred) programs_.get("deferred.glsl", (features_ & feature::shadowed) | feature::lights);
+        particles_.prepare();
+        programs_.get("line.glsl");
+        bloom_.prepare();
+        finish_.prepare();
+        for (std::uint32_t shader = 0; shader < assets_.shaders.entries().size(); ++shader) {
+            if (programs_.isEffect(shader)) programs_.get("lens.glsl", 0, shader);
+        }
+        canvas().prepare(catalog_);
+    }
+
     void setScale(float scale) { options_.scale = scale; }
 
     Gl gl;
@@ -102,6 +117,15 @@ public:
 private:
     bool has(std::uint32_t wanted) const { return (features_ & wanted) != 0; }
     Frustum frustumOf(const Mat4& worldToClip) const { return tools_.culling ? Frustum::of(worldToClip) : Frustum{}; }
+
+    CanvasPass& canvas() { return canvas_ ? *canvas_ : canvas_.emplace(gl, assets_, programs_); }
+
+    Viewpoint viewpointOf(const Camera& camera, const SceneBlock& block) const {
+        Viewpoint viewpoint{frustumOf(block.worldToClip), depthPlane(camera)};
+        const float pixel = 2 * block.viewport.y / block.viewport.w;
+        (camera.orthographicHeight > 0 ? viewpoint.grain : viewpoint.grainPerDepth) = options_.grainPixels * pixel;
+        return viewpoint;
+    }
 
     /// Ends the timing of a pass of `RenderStats::passNames`.
     void lap(std::optional<std::size_t> pass) {
@@ -124,7 +148,7 @@ private:
         if (sky_ != nullptr) bindTexture(gl, Unit::sky, sky_->cube, GL_TEXTURE_CUBE_MAP);
     }
 
-    Result<> prepare(const DrawList& list) {
+    Result<> takeIn(const DrawList& list) {
         const Result<bool> changed = catalog_.refresh();
         if (!changed) return fail(changed.error());
         if (*changed) gpuAssets_.refresh(catalog_);
@@ -142,6 +166,7 @@ private:
         if (list.scene.probe) features_ |= feature::probe;
         if (!*changed && features_ == before) return {};
 
+        prepared_ = false;
         models_.prepare(features_);
         if (options_.deferred) models_.prepare(features_ | feature::gBuffer);
         if (has(feature::shadowed)) models_.prepare(feature::depthOnly);
@@ -157,6 +182,8 @@ private:
         const DrawQueue& queue = collector_.collect(list, viewpoint);
         models_.upload(queue);
         stats.drawCalls += static_cast<int>(queue.batches().size());
+        for (const Batch& batch : queue.batches())
+            stats.triangles += batch.instances * catalog_.meshes()[batch.state.mesh].data->triangles();
         return queue;
     }
 
@@ -164,7 +191,7 @@ private:
         if (!has(feature::shadowed)) return {};
         if (Result<> begun = shadows_.begin(); !begun) return begun;
         useBlock(block);
-        Viewpoint sun{.frustum = frustumOf(block.worldToShadow), .shadowCastersOnly = true};
+        Viewpoint sun{.frustum = frustumOf(block.worldToShadow), .shadowCastersOnly = true, .grain = options_.grainPixels * block.shadowTexel.y};
         sun.frustum.planes[Frustum::nearPlane] = Vec4{0}; // a caster can be any distance towards the sun
         models_.drawOpaque(collect(list, sun), feature::depthOnly);
         return {};
@@ -189,9 +216,9 @@ private:
             block.lookFrom(*camera, 1, Int2{probe_.size()}, list.scene.fog);
             useBlock(block);
             if (has(feature::lights)) lights_.build(list.lights, block.worldToClip);
-            const DrawQueue& seen = collect(
-                list,
-                {.frustum = frustumOf(block.worldToClip), .depthPlane = depthPlane(*camera), .reflectedOnly = true});
+            Viewpoint viewpoint = viewpointOf(*camera, block);
+            viewpoint.reflectedOnly = true;
+            const DrawQueue& seen = collect(list, viewpoint);
             models_.drawOpaque(seen, features_);
             drawSky();
             models_.drawSeeThrough(seen, features_);
@@ -231,7 +258,7 @@ private:
         useBlock(block);
         stats.drawCalls += particles_.update(list);
         if (has(feature::lights)) stats.lightsSeen = lights_.build(list.lights, block.worldToClip);
-        const DrawQueue& seen = collect(list, {frustumOf(block.worldToClip), depthPlane(list.scene.camera)});
+        const DrawQueue& seen = collect(list, viewpointOf(list.scene.camera, block));
         stats.sceneDrawCalls = static_cast<int>(seen.batches().size());
         stats.modelsDrawn = collector_.modelsDrawn();
         stats.modelsCulled = collector_.modelsCulled();
@@ -258,10 +285,7 @@ private:
         lap(5);
         stats.drawCalls += *calls + finish_.draw(list, scene_, blooms ? bloom_.result() : 0, tools_.shown, picture);
         lap(6);
-        if (!frame.items().empty()) {
-            if (!canvas_) canvas_.emplace(gl, assets_, programs_);
-            stats.drawCalls += canvas_->draw(frame);
-        }
+        if (!frame.items().empty()) stats.drawCalls += canvas().draw(frame);
         lap(7);
         return {};
     }
@@ -271,6 +295,7 @@ private:
     RenderTools tools_;
     LightFormat format_;
     std::uint32_t features_ = 0; ///< that this frame has
+    bool prepared_ = false;
     std::chrono::steady_clock::time_point lapStart_;
 
     Catalog catalog_;
@@ -308,6 +333,10 @@ Renderer::~Renderer() = default;
 
 Result<> Renderer::render(const Frame& frame, const RenderTools& tools) {
     return passes_->render(frame, tools);
+}
+
+void Renderer::prepare() {
+    passes_->prepare();
 }
 
 void Renderer::setScale(float scale) {

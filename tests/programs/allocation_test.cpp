@@ -26,7 +26,7 @@ struct SteadyPlay : testing::Test {
 
     /// From the first tick, which is when the autopilot makes its plan, to a second after the run's end. Ticks, sound,
     /// the recording, the ghost and every frame's drawing, the pause and the result are all counted; the one frame in
-    /// which a player's score is saved is not.
+    /// which a player's score is saved is not. In all that time no shader may be compiled, and no image uploaded.
     std::size_t allocationsOver(const RunPlan& plan, Outcome outcome) {
         Settings settings = game.defaultSettings();
         settings.quality = "low";
@@ -40,6 +40,8 @@ struct SteadyPlay : testing::Test {
         };
         frame();
 
+        const std::size_t loads = ScriptedPlatform::glLoads();
+        EXPECT_GT(loads, 10);
         std::size_t forTheScore = 0;
         const AllocationCounter allocations;
         for (int number = 0; !app->run().over(); ++number) {
@@ -52,6 +54,7 @@ struct SteadyPlay : testing::Test {
         for (int i = 0; i < 15; ++i) frame();
         const std::size_t count = allocations.count() - forTheScore;
         EXPECT_EQ(app->run().simulation().outcome(), outcome);
+        EXPECT_EQ(ScriptedPlatform::glLoads(), loads);
         return count;
     }
 };

@@ -9,6 +9,10 @@ namespace orrery::test {
 namespace {
 
 std::size_t calls = 0;
+std::size_t loads = 0;
+
+template <auto> struct Tag {};
+template <auto A, auto B> constexpr bool same = std::is_same_v<Tag<A>, Tag<B>>;
 
 template <auto Slot, class Function> struct Spy;
 
@@ -17,6 +21,8 @@ template <auto Slot, class R, class... Arguments> struct Spy<Slot, R (*)(Argumen
 
     static R call(Arguments... arguments) {
         ++calls;
+        if constexpr (same<Slot, &Gl::glLinkProgram>) ++loads;
+        if constexpr (same<Slot, &Gl::glGenerateMipmap>) loads += ((arguments == GL_TEXTURE_2D) && ...) ? 1 : 0;
         const Uncounted driver;
         return real(arguments...);
     }
@@ -41,6 +47,10 @@ void ScriptedPlatform::tap(Key key) {
 
 std::size_t ScriptedPlatform::glCalls() {
     return calls;
+}
+
+std::size_t ScriptedPlatform::glLoads() {
+    return loads;
 }
 
 std::span<const DeviceEvent> ScriptedPlatform::poll() {

@@ -20,6 +20,9 @@ public:
     void makePhone(float pixelsPerPoint) { phonesRatio_ = pixelsPerPoint; }
     static std::size_t glCalls();
 
+    /// How many programs have been linked, and images uploaded with their mipmaps.
+    static std::size_t glLoads();
+
     std::span<const DeviceEvent> poll() override;
     double now() const override { return now_; }
     Int2 pixelSize() const override { return pixels_; }

@@ -23,6 +23,10 @@ struct RenderOptions {
     int probeFacesPerFrame = 6;
     int bloomDivisor = 2; ///< the first blurred buffer is this many times smaller than the scene
 
+    /// Above 0, models lose detail that would be smaller than this many of the scene's pixels. Coarser copies of their
+    /// meshes are made for that, but not of those that are skinned, morphed or edited.
+    float grainPixels = 0;
+
     /// Lights the opaque scene from a G-buffer. With `samples` above 1, edges are then smoothed by a filter.
     bool deferred = false;
 
@@ -63,6 +67,7 @@ struct RenderStats {
 
     int drawCalls = 0;      ///< all of them
     int sceneDrawCalls = 0; ///< for the models that the camera sees
+    std::size_t triangles = 0; ///< of models, in every pass
     std::size_t modelsDrawn = 0;
     std::size_t modelsCulled = 0;
     std::size_t lightsSeen = 0;
@@ -86,6 +91,10 @@ public:
 
     /// Draws into a picture of its own. It fails where the GPU cannot make one of that size.
     Result<> render(const Frame& frame, const RenderTools& tools = {});
+
+    /// Compiles and uploads whatever a frame like the last might come to need, such as a first lamp, spark or sprite, so
+    /// that `render` does not stop for it later. It costs nothing where that is done already.
+    void prepare();
 
     /// Changes `RenderOptions::scale`, which compiles nothing.
     void setScale(float scale);
