@@ -56,7 +56,7 @@ CanvasPass::CanvasPass(const Gl& gl, const Assets& assets, Programs& programs)
 void CanvasPass::prepare(const Catalog& catalog) {
     programs_.get("canvas.glsl");
     for (const auto& image : assets_.images.entries()) {
-        if (!catalog.isTexture(image.revision)) textureOf(image.asset, Id::of(image.name).hash(), image.revision);
+        if (!catalog.isTexture(image.revision)) textureOf(image.asset, image.name.hash(), image.revision);
     }
 }
 

@@ -67,7 +67,7 @@ public:
         std::vector<Piece> pieces;
     };
 
-    /// With `coarsens`, it makes coarser copies of the meshes that are never bent or edited.
+    /// With `coarsens`, it makes coarser copies of the meshes that are never bent or reshaped.
     explicit Catalog(const Assets& assets, bool coarsens = false);
 
     /// Takes in any change to the assets, and says whether there was one. Numbers from before it mean nothing.

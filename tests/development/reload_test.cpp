@@ -69,10 +69,10 @@ struct Reloading : testing::Test {
 
     /// Until a warning lies over the bottom of the picture. Returns the log.
     std::string warnedOf(const Scratch& folder, const char* name, const char* contents) const {
-        const Pixel before = must(app->picture()).at(5, 68);
+        const Pixel before = must(app->picture()).at(48, 68);
         testing::internal::CaptureStderr();
         folder.write(name, contents);
-        const bool warned = comesTo([&] { return must(app->picture()).at(5, 68) != before; });
+        const bool warned = comesTo([&] { return must(app->picture()).at(48, 68) != before; });
         const std::string log = testing::internal::GetCapturedStderr();
         return warned ? log : "";
     }
@@ -97,7 +97,7 @@ TEST_F(Reloading, AModelFollowsItsOwnFileItsMaterialsAndItsTexture) {
     EXPECT_TRUE(shows("r"));
     savePaint({0, 255, 255});
     EXPECT_TRUE(shows("gb"));
-    assets.write("models/tile.mtl", "newmtl a\nKd 0 0 1\nmap_Kd paint.png\n");
+    assets.write("models/tile.mtl", "newmtl a\nKd 0 0 1\n");
     EXPECT_TRUE(shows("b"));
 
     EXPECT_TRUE(contains(warnedOf(assets, "models/tile.obj", "f 1 2 99\n"), "tile.obj"));

@@ -49,9 +49,9 @@ TEST_P(Detail, ASmallModelIsDrawnWithFewerTrianglesAndKeepsItsOutline) {
     EXPECT_EQ(trianglesOfBall(0.5f), fineBall().triangles());
 }
 
-TEST_P(Detail, AnEditedMeshIsDrawnAsItIsNow) {
+TEST_P(Detail, AReshapedMeshIsDrawnAsItIsNow) {
     EXPECT_LT(trianglesOfBall(0.5f), fineBall().triangles());
-    assets.models.edit("ball");
+    assets.reshape("ball");
     EXPECT_EQ(trianglesOfBall(0.5f), fineBall().triangles());
 }
 

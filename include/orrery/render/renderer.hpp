@@ -24,7 +24,7 @@ struct RenderOptions {
     int bloomDivisor = 2; ///< the first blurred buffer is this many times smaller than the scene
 
     /// Above 0, models lose detail that would be smaller than this many of the scene's pixels. Coarser copies of their
-    /// meshes are made for that, but not of those that are skinned, morphed or edited.
+    /// meshes are made for that, but not of those that are skinned, morphed or reshaped.
     float grainPixels = 0;
 
     /// Lights the opaque scene from a G-buffer. With `samples` above 1, edges are then smoothed by a filter.
