@@ -12,9 +12,9 @@ namespace bench {
 namespace {
 
 using Benchmark = orrery::Result<Report> (*)(std::vector<std::size_t>);
-const std::map<std::string_view, Benchmark> benchmarks{{"swarm", swarm},         {"broadphase", broadphase},
-                                                       {"entities", entities},   {"startup", startup},
-                                                       {"asteroids", asteroids}, {"verify", verify}, {"games", games}};
+const std::map<std::string_view, Benchmark> benchmarks{
+    {"swarm", swarm},         {"broadphase", broadphase}, {"entities", entities}, {"startup", startup},
+    {"asteroids", asteroids}, {"verify", verify},         {"games", games}};
 
 constexpr const char* help = R"(Times Orrery beside its peers, in one run.
 Usage: orrery-bench NAME [--n N] [--json]

@@ -59,10 +59,10 @@ endif()
 
 orrery_add_module(render USES assets world SOURCES
     bloom_pass.cpp camera.cpp canvas.cpp canvas_pass.cpp catalog.cpp coarse_mesh.cpp collector.cpp culling.cpp
-    data_texture.cpp
-    draw_queue.cpp finish_pass.cpp frame.cpp gl.cpp glyph_atlas.cpp gpu_assets.cpp gpu_sky.cpp instance_stream.cpp
-    light_cells.cpp line_pass.cpp model_pass.cpp particle_pass.cpp poser.cpp probe_map.cpp program.cpp renderer.cpp
-    draw_map.cpp scene_block.cpp scene_target.cpp shader_log.cpp shadow_map.cpp spotter.cpp target.cpp)
+    data_texture.cpp draw_queue.cpp finish_pass.cpp frame.cpp gl.cpp glyph_atlas.cpp gpu_assets.cpp gpu_sky.cpp
+    instance_stream.cpp light_cells.cpp line_pass.cpp model_pass.cpp particle_pass.cpp poser.cpp probe_map.cpp
+    program.cpp renderer.cpp draw_map.cpp scene_block.cpp scene_target.cpp shader_log.cpp shadow_map.cpp
+    spotter.cpp target.cpp)
 target_include_directories(orrery_render SYSTEM PRIVATE ${GLES3_INCLUDE_DIR} "${XSIMD_INCLUDE_DIR}")
 # Not on Windows, where GCC does not align the stack for AVX.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT WIN32 AND NOT CMAKE_OSX_ARCHITECTURES MATCHES arm)

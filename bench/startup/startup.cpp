@@ -29,8 +29,7 @@ Result<Report> timeLaunches(const Home& home) {
     for (int round = 0; round <= 7; ++round) {
         for (std::size_t i = 0; i < all.size(); ++i) {
             const double before = wallMilliseconds();
-            Child child{all[i].command,
-                        {"LD_PRELOAD=" ORRERY_FIRST_FRAME, "ALSOFT_DRIVERS=null", home.variable()}};
+            Child child{all[i].command, {"LD_PRELOAD=" ORRERY_FIRST_FRAME, "ALSOFT_DRIVERS=null", home.variable()}};
             if (child.readLine() != "shown") return fail(all[i].command[0], " showed no frame");
             if (round > 0) times[i].push_back(wallMilliseconds() - before);
         }

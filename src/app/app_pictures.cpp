@@ -45,8 +45,9 @@ void App::drawView() {
 
 bool App::deferred() const {
     const Settings& settings = options_.settings;
-    return settings.pipeline == "auto" ? game_.presentation.deferred || settings.dumpGBuffer
-                                       : settings.pipeline == "deferred";
+    return settings.pipeline == "auto"
+               ? (game_.presentation.deferred && services_.quality != Quality::low) || settings.dumpGBuffer
+               : settings.pipeline == "deferred";
 }
 
 RenderOptions App::renderOptions(const GlLoader& loader) {
@@ -59,9 +60,12 @@ RenderOptions App::renderOptions(const GlLoader& loader) {
     if (settings.quality == "medium") quality = Quality::medium;
     if (settings.quality == "high") quality = Quality::high;
 
+    services_.quality = quality;
+    qualityScale_ = quality == Quality::low && drawsInSoftware(loader) ? 0.5f : 1;
+
     RenderOptions options = RenderOptions::of(quality);
     if (settings.samples > 0) options.samples = settings.samples;
-    options.shadowMapSize = quality == Quality::low ? settings.shadowMapSize / 2 : settings.shadowMapSize;
+    options.shadowMapSize = quality == Quality::low ? settings.shadowMapSize / 4 : settings.shadowMapSize;
     options.deferred = deferred();
     options.floatTargets = settings.floatTargets;
     options.debugMessages = settings.glDebugMessages;
@@ -86,7 +90,7 @@ void App::render() {
         renderer_ = std::move(*made);
     }
     Renderer& renderer = *renderer_;
-    renderer.setScale(settings().renderScale * (settings().quality == "auto" ? governor_.scale() : 1));
+    renderer.setScale(settings().renderScale * qualityScale_ * (settings().quality == "auto" ? governor_.scale() : 1));
     const Result<> drawn = renderer.render(frame_, debug_->render);
     if (!drawn && platform_.contextLost()) return;
     if (check(drawn)) renderStats_ = renderer.stats();

@@ -6,6 +6,8 @@ namespace orrery {
 namespace {
 
 constexpr float outlineEms = 0.065f;
+constexpr std::uint32_t sprites = feature::first;
+constexpr std::uint32_t tiles = feature::second;
 
 Pixel premultiplied(Pixel pixel) {
     for (std::uint8_t* channel : {&pixel.r, &pixel.g, &pixel.b})
@@ -54,7 +56,7 @@ CanvasPass::CanvasPass(const Gl& gl, const Assets& assets, Programs& programs)
 }
 
 void CanvasPass::prepare(const Catalog& catalog) {
-    programs_.get("canvas.glsl");
+    for (const std::uint32_t features : {0u, sprites, sprites | tiles}) programs_.get("canvas.glsl", features);
     for (const auto& image : assets_.images.entries()) {
         if (!catalog.isTexture(image.revision)) textureOf(image.asset, image.name.hash(), image.revision);
     }
@@ -74,13 +76,13 @@ int CanvasPass::draw(const Canvas& canvas) {
     gl_.glDisable(GL_DEPTH_TEST);
     gl_.glDisable(GL_CULL_FACE);
     gl_.glEnable(GL_BLEND);
-    programs_.get("canvas.glsl").use(gl_);
     gl_.glBindVertexArray(vertexArray_);
     instances_.upload<Quad>(quads_);
     gl_.glActiveTexture(GL_TEXTURE0 + static_cast<GLuint>(Unit::sprite));
     for (std::size_t i = 0; i < batches_.size(); ++i) {
         const std::size_t end = i + 1 < batches_.size() ? batches_[i + 1].firstQuad : quads_.size();
         gl_.glBindTexture(GL_TEXTURE_2D, batches_[i].texture != 0 ? batches_[i].texture : atlas_.texture());
+        programs_.get("canvas.glsl", batches_[i].features).use(gl_);
         instances_.startAt(batches_[i].firstQuad);
         gl_.glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(end - batches_[i].firstQuad));
     }
@@ -118,6 +120,7 @@ void CanvasPass::add(Quad quad) {
         quad.uv = kept;
         quad.area = shown;
     }
+    if (quad.shape.x == 0) batches_.back().features |= quad.shape.z > 0 ? sprites | tiles : sprites;
     quads_.push_back(quad);
 }
 

@@ -35,6 +35,7 @@ private:
     struct Batch {
         std::size_t firstQuad;
         GLuint texture;
+        std::uint32_t features = 0;
     };
 
     /// An image, or a page of a bitmap font, with its opacity multiplied in so that its edges filter cleanly.

@@ -90,7 +90,8 @@ Result<bool> Catalog::refresh() {
     meshes_.clear();
     models_.clear();
     Copies earlier = std::exchange(copies_, {});
-    for (const auto& entry : assets_.models.entries()) models_.push_back(addModel(entry.asset, entry.revision, earlier));
+    for (const auto& entry : assets_.models.entries())
+        models_.push_back(addModel(entry.asset, entry.revision, earlier));
     takeEdits();
     placeholder_ = addModel(placeholderModel_, 0, earlier);
 
@@ -151,7 +152,8 @@ std::span<const CoarseMesh> Catalog::addMesh(const Mesh& mesh, std::uint64_t key
     // Half of the numbers are left for the meshes themselves.
     if (!coarsens_ || !mesh.influences.empty() || !mesh.morphs.empty() || meshes_.size() > maxMeshes / 2) return {};
     const auto made = earlier.find(key);
-    const std::vector<CoarseMesh>& copies = copies_[key] = made != earlier.end() ? std::move(made->second) : coarsen(mesh);
+    const std::vector<CoarseMesh>& copies = copies_[key] =
+        made != earlier.end() ? std::move(made->second) : coarsen(mesh);
     for (const CoarseMesh& copy : copies) meshes_.push_back({&copy.mesh, hashOf(key, copy.grain)});
     return copies;
 }

@@ -96,7 +96,8 @@ void Collector::listSections() {
     chunks_.clear();
     sections_.clear();
     Hasher hasher;
-    hasher.add(viewpoint_.frustum.planes, viewpoint_.depthPlane, viewpoint_.grain, viewpoint_.grainPerDepth, catalog_.revision());
+    hasher.add(viewpoint_.frustum.planes, viewpoint_.depthPlane, viewpoint_.grain, viewpoint_.grainPerDepth,
+               catalog_.revision());
     bool known = true;
     for (const DrawList::WorldDraw& draw : list_->worlds) {
         // Even for a world that takes no part, so that every viewpoint pairs chunks with the same memories.
@@ -223,10 +224,11 @@ bool Collector::sees(const Catalog::Entry& model, const Catalog::Piece& piece, c
     return viewpoint_.frustum.mayContain(box);
 }
 
-/// The coarsest that will do at the piece's nearest point.
+/// The coarsest that will do at the piece's nearest point. None where all of it is finer than the grain.
 std::uint32_t Collector::meshFor(const Catalog::Piece& piece, const MatrixRows& rows, float depth) const {
     const float scale = std::sqrt(largest(Vec3{rows[0] * rows[0] + rows[1] * rows[1] + rows[2] * rows[2]}));
     const float grain = viewpoint_.grain + viewpoint_.grainPerDepth * (depth - piece.bounds.radius * scale);
+    if (4 * piece.bounds.radius * scale < grain) return Catalog::none;
     std::uint32_t steps = 0;
     while (steps < piece.coarser.size() && piece.coarser[steps].grain * scale <= grain) ++steps;
     return piece.mesh + steps;
@@ -248,7 +250,10 @@ void Collector::addPiece(const Catalog::Piece& piece, const MatrixRows& rows, Id
     const Vec4 own{piece.bounds.center, 1};
     const Vec4 center{glm::dot(rows[0], own), glm::dot(rows[1], own), glm::dot(rows[2], own), 1};
     const float depth = glm::dot(viewpoint_.depthPlane, center);
-    if (!piece.coarser.empty()) state.mesh = meshFor(piece, rows, depth);
+    if (viewpoint_.grain + viewpoint_.grainPerDepth > 0 && !piece.skinned) {
+        state.mesh = meshFor(piece, rows, depth);
+        if (state.mesh == Catalog::none) return;
+    }
     current_->queue.add(state, depth, {rows, look.tint}, deform);
 }
 

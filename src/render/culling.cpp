@@ -16,7 +16,8 @@ struct FourLanes {
 
     static std::uint32_t bitsOf(Lanes::batch_bool_type test) {
         constexpr std::array bits{1.f, 2.f, 4.f, 8.f};
-        return static_cast<std::uint32_t>(xsimd::hadd(xsimd::select(test, Lanes::load_unaligned(bits.data()), Lanes(0.f))));
+        return static_cast<std::uint32_t>(
+            xsimd::hadd(xsimd::select(test, Lanes::load_unaligned(bits.data()), Lanes(0.f))));
     }
 #endif
 

@@ -34,8 +34,13 @@ void FinishPass::addFlares(std::span<const Flare> flares) {
     }
 }
 
-int FinishPass::draw(const detail::DrawList& list, const SceneTarget& scene, GLuint bloom, Buffer shown,
-                     const Target& picture) {
+Result<int> FinishPass::draw(const detail::DrawList& list, const SceneTarget& scene, GLuint bloom, Buffer shown,
+                             const Target& picture) {
+    const bool stretched = scene.size().y < picture.size.y;
+    if (const Result<> resized = stretched ? small_.resize(gl_, scene.size(), {GL_RGBA8}) : Result<>{}; !resized)
+        return fail(resized.error());
+    const Target& target = stretched ? small_ : picture;
+
     gl_.glDisable(GL_DEPTH_TEST);
     scene.bindGBuffer(true);
     if (!list.flares.empty()) {
@@ -55,16 +60,22 @@ int FinishPass::draw(const detail::DrawList& list, const SceneTarget& scene, GLu
                                       own[2],
                                       own[3]}};
 
-    picture.bind(gl_);
+    target.bind(gl_);
     gl_.glDisable(GL_BLEND);
     gl_.glBindTexture(GL_TEXTURE_2D, scene.light());
     bindTexture(gl_, Unit::sprite, bloom);
-    const bool pixelForPixel = scene.size() == picture.size && !wanted.effect.shader;
+    const bool pixelForPixel = scene.size() == target.size && !wanted.effect.shader;
     const std::uint32_t features = (pixelForPixel ? feature::third : 0u) | (bloom != 0 ? feature::first : 0u) |
                                    (filterEdges_ ? feature::second : 0u);
     (shown == Buffer::picture ? programs_.get("finish.glsl", features, shader) : programs_.get("buffers.glsl"))
         .use(gl_, inputs);
     drawScreen(gl_, noVertices_);
+    if (stretched) {
+        gl_.glBindFramebuffer(GL_DRAW_FRAMEBUFFER, picture.framebuffer);
+        gl_.glBlitFramebuffer(0, 0, small_.size.x, small_.size.y, 0, 0, picture.size.x, picture.size.y,
+                              GL_COLOR_BUFFER_BIT, GL_LINEAR);
+        picture.bind(gl_);
+    }
 
     // None of them may still be bound when it is next drawn into.
     scene.bindGBuffer(false);

@@ -13,7 +13,8 @@ public:
     void prepare();
 
     /// `bloom` is a texture, or 0. It leaves `picture` bound, and returns the number of draw calls.
-    int draw(const detail::DrawList& list, const SceneTarget& scene, GLuint bloom, Buffer shown, const Target& picture);
+    Result<int> draw(const detail::DrawList& list, const SceneTarget& scene, GLuint bloom, Buffer shown,
+                     const Target& picture);
 
 private:
     void addFlares(std::span<const Flare> flares);
@@ -23,6 +24,7 @@ private:
     Programs& programs_;
     bool filterEdges_;
     GlObject noVertices_;
+    Target small_; ///< a scene that is smaller than the picture is finished here, and stretched
     MissingAssets missing_;
 };
 

@@ -77,11 +77,13 @@ void Program::use(const Gl& gl, std::span<const Vec4> values) const {
     if (!values.empty() && inputs >= 0) gl.glUniform4fv(inputs, static_cast<GLsizei>(values.size()), &values[0].x);
 }
 
-Programs::Programs(const Gl& gl, const Assets& assets, int shadowTaps)
-    : gl_(gl), assets_(assets), shadowTaps_(shadowTaps) {}
+Programs::Programs(const Gl& gl, const Assets& assets, const RenderOptions& options)
+    : gl_(gl),
+      assets_(assets),
+      defines_(concat("#define SHADOW_TAPS ", options.shadowTaps, options.plainShading ? "\n#define PLAIN\n" : "\n")) {}
 
 Result<GlObject> Programs::compile(std::string_view file, std::uint32_t features, std::string_view own) const {
-    std::string body = concat("#define SHADOW_TAPS ", shadowTaps_, "\n");
+    std::string body = defines_;
     for (std::size_t i = 0; i < featureNames.size(); ++i)
         body += (features >> i & 1) != 0 ? concat("#define ", featureNames[i], "\n") : "";
     for (const char* function : {"shade", "displace", "effect"})

@@ -32,7 +32,7 @@ struct Program {
 /// Compiles each variant of the files in shaders/ once, when it is first asked for.
 class Programs {
 public:
-    Programs(const Gl& gl, const Assets& assets, int shadowTaps);
+    Programs(const Gl& gl, const Assets& assets, const RenderOptions& options);
 
     /// `shader` is the position of a game's own on its shelf. Where that does not compile, there is a problem to
     /// take, and the program has the last source that did, or else draws magenta. Where the engine's own does not,
@@ -51,7 +51,7 @@ private:
 
     const Gl& gl_;
     const Assets& assets_;
-    int shadowTaps_;
+    std::string defines_;                                     ///< that every program has
     std::vector<std::pair<std::uint64_t, Program>> programs_; ///< sorted
     std::vector<std::string> lastGood_;                       ///< by position on the shelf
     std::vector<std::uint32_t> reported_;                     ///< revisions

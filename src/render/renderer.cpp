@@ -25,12 +25,13 @@ RenderOptions RenderOptions::of(Quality quality) {
     switch (quality) {
     case Quality::low:
         return {.samples = 1,
-                .shadowMapSize = 1024,
+                .shadowMapSize = 512,
                 .shadowTaps = 1,
                 .probeSize = 64,
                 .probeFacesPerFrame = 1,
                 .bloomDivisor = 4,
-.grainPixels = 2};
+                .grainPixels = 2.5f,
+                .plainShading = true};
     case Quality::medium: return {.samples = 2, .shadowTaps = 4, .probeSize = 128, .probeFacesPerFrame = 2};
     default: return {};
     }
@@ -47,7 +48,7 @@ public:
           catalog_(assets, options.grainPixels > 0),
           collector_(catalog_, options.workers),
           gpuAssets_(gl),
-          programs_(gl, assets, options.shadowTaps),
+          programs_(gl, assets, options),
           sceneBuffer_(gl, GlObject::Kind::buffer),
           noVertices_(gl, GlObject::Kind::vertexArray),
           scene_(gl, format_, options.samples, options.deferred),
@@ -153,6 +154,8 @@ private:
         if (!changed) return fail(changed.error());
         if (*changed) gpuAssets_.refresh(catalog_);
         gpuAssets_.update(catalog_, tools_.wireframe);
+        if (options_.plainShading && tools_.mipmaps == RenderTools::Mipmaps::linear)
+            tools_.mipmaps = RenderTools::Mipmaps::nearest;
         models_.setFilters(tools_);
         prepareSky(list.scene.sky);
 
@@ -191,7 +194,9 @@ private:
         if (!has(feature::shadowed)) return {};
         if (Result<> begun = shadows_.begin(); !begun) return begun;
         useBlock(block);
-        Viewpoint sun{.frustum = frustumOf(block.worldToShadow), .shadowCastersOnly = true, .grain = options_.grainPixels * block.shadowTexel.y};
+        Viewpoint sun{.frustum = frustumOf(block.worldToShadow),
+                      .shadowCastersOnly = true,
+                      .grain = options_.grainPixels * block.shadowTexel.y};
         sun.frustum.planes[Frustum::nearPlane] = Vec4{0}; // a caster can be any distance towards the sun
         models_.drawOpaque(collect(list, sun), feature::depthOnly);
         return {};
@@ -218,6 +223,7 @@ private:
             if (has(feature::lights)) lights_.build(list.lights, block.worldToClip);
             Viewpoint viewpoint = viewpointOf(*camera, block);
             viewpoint.reflectedOnly = true;
+            viewpoint.grainPerDepth *= 1.5f; // what reflects it is curved, and shows it smaller
             const DrawQueue& seen = collect(list, viewpoint);
             models_.drawOpaque(seen, features_);
             drawSky();
@@ -283,7 +289,9 @@ private:
             blooms ? bloom_.draw(scene_.light(), scenePixels, list.scene.bloom.threshold, brightOnly) : 0;
         if (!calls) return fail(calls.error());
         lap(5);
-        stats.drawCalls += *calls + finish_.draw(list, scene_, blooms ? bloom_.result() : 0, tools_.shown, picture);
+        const Result<int> finished = finish_.draw(list, scene_, blooms ? bloom_.result() : 0, tools_.shown, picture);
+        if (!finished) return fail(finished.error());
+        stats.drawCalls += *calls + *finished;
         lap(6);
         if (!frame.items().empty()) stats.drawCalls += canvas().draw(frame);
         lap(7);

@@ -8,7 +8,7 @@ using namespace orrery;
 
 namespace {
 
-constexpr int sides = 36;
+constexpr int mostSides = 36;
 constexpr std::array<Id, tuning::segments> tubes{"tube 0", "tube 1", "tube 2", "tube 3", "tube 4"};
 constexpr std::array<Id, 8> models{"block", "hurdle", "pillar",      "fence",
                                    "coin",  "life",   "immortality", "boost"}; // by `Kind`
@@ -53,18 +53,20 @@ void drawRing(const Stage& stage, const Segment& segment, float seconds, Frame& 
 void Course::load(Assets& assets) {
     const Segment straight;
     Mesh tube;
-    tube.shapeAsTube(straight.nodes, tuning::radius, sides);
+    tube.shapeAsTube(straight.nodes, tuning::radius, mostSides);
     for (const Id name : tubes)
         assets.models.add(
             name, Model::of(tube, {.specular = 0.12f, .shininess = 90, .blend = Blend::mask, .shader = "pipe"}));
     forget();
 }
 
-void Course::follow(const Pipe& pipe, Assets& assets) {
+void Course::follow(const Pipe& pipe, Quality quality, Assets& assets) {
     for (std::size_t i = 0; i < tuning::segments; ++i) {
         const Segment& segment = pipe.segment(i);
         const std::size_t slot = segment.number % tuning::segments;
-        if (std::exchange(shaped_[slot], segment.number) != segment.number)
+        const int fewestSides = i < 2 ? 18 : 6;
+        const int sides = quality == Quality::low ? fewestSides : mostSides;
+        if (const Shape wanted{segment.number, sides}; std::exchange(shaped_[slot], wanted) != wanted)
             assets.reshape(tubes[slot]).shapeAsTube(segment.nodes, tuning::radius, sides);
     }
 }

@@ -11,13 +11,15 @@ public:
     void forget() { shaped_ = {}; }
 
     /// Gives each new segment the mesh of the one that it replaced.
-    void follow(const Pipe& pipe, orrery::Assets& assets);
+    void follow(const Pipe& pipe, orrery::Quality quality, orrery::Assets& assets);
 
     /// `power` floods the pipe with its colour, by its opacity.
     static void draw(const Stage& stage, const Feel& feel, orrery::Color power, orrery::Frame& frame);
 
 private:
-    std::array<std::optional<std::uint32_t>, tuning::segments> shaped_{};
+    using Shape = std::pair<std::uint32_t, int>; ///< the segment's number, and its sides
+
+    std::array<Shape, tuning::segments> shaped_{};
 };
 
 } // namespace tisado

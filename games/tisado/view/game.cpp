@@ -69,7 +69,7 @@ public:
     }
 
     void hear(const Ride& ride, const World&, const Events& events) override {
-        course_.follow(ride.pipe, services().assets);
+        course_.follow(ride.pipe, services().quality, services().assets);
         feel_.hear(ride, events, services().audio);
     }
 

@@ -250,6 +250,7 @@ private:
     bool scoreKept_ = false;
     int rank_ = 0;
     bool rendererIsStale_ = false;
+    float qualityScale_ = 1; ///< of the scene
     bool typing_ = false;
     bool sensesTilt_ = false;
     bool holdsMouse_ = false;

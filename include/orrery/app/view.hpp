@@ -6,7 +6,7 @@
 #include <orrery/assets/assets.hpp>
 #include <orrery/audio/audio.hpp>
 #include <orrery/core/device_event.hpp>
-#include <orrery/render/frame.hpp>
+#include <orrery/render/renderer.hpp>
 #include <orrery/sim/simulation.hpp>
 #include <orrery/ui/ui.hpp>
 
@@ -27,6 +27,7 @@ struct Services {
     Clock& clock;
     App& app;                                     ///< for a game's own screens; see app.hpp
     Controller controller = Controller::keyboard; ///< what the player last used, for prompts
+    Quality quality = Quality::high;              ///< as it is now, for a view that can do with less
     bool tilting = false;                         ///< tilt is steering, in place of dragging
     bool watching = false;                        ///< a replay or the autopilot is playing
     bool onTitle = false;                         ///< the run is a backdrop for the title, so leave the HUD out

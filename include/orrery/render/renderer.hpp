@@ -24,8 +24,11 @@ struct RenderOptions {
     int bloomDivisor = 2; ///< the first blurred buffer is this many times smaller than the scene
 
     /// Above 0, models lose detail that would be smaller than this many of the scene's pixels. Coarser copies of their
-    /// meshes are made for that, but not of those that are skinned, morphed or reshaped.
+    /// meshes are made for that, but not of those that are skinned, morphed or reshaped. Smaller parts are left out.
     float grainPixels = 0;
+
+    /// Leaves out normal maps, blending between mipmaps, and the highlights of lamps.
+    bool plainShading = false;
 
     /// Lights the opaque scene from a G-buffer. With `samples` above 1, edges are then smoothed by a filter.
     bool deferred = false;
@@ -65,8 +68,8 @@ struct RenderStats {
     static constexpr std::array<std::string_view, 8> passNames{"shadows",     "probe", "opaque", "lighting",
                                                                "see-through", "bloom", "finish", "canvas"};
 
-    int drawCalls = 0;      ///< all of them
-    int sceneDrawCalls = 0; ///< for the models that the camera sees
+    int drawCalls = 0;         ///< all of them
+    int sceneDrawCalls = 0;    ///< for the models that the camera sees
     std::size_t triangles = 0; ///< of models, in every pass
     std::size_t modelsDrawn = 0;
     std::size_t modelsCulled = 0;
@@ -92,8 +95,8 @@ public:
     /// Draws into a picture of its own. It fails where the GPU cannot make one of that size.
     Result<> render(const Frame& frame, const RenderTools& tools = {});
 
-    /// Compiles and uploads whatever a frame like the last might come to need, such as a first lamp, spark or sprite, so
-    /// that `render` does not stop for it later. It costs nothing where that is done already.
+    /// Compiles and uploads whatever a frame like the last might come to need, such as a first lamp, spark or sprite,
+    /// so that `render` does not stop for it later. It costs nothing where that is done already.
     void prepare();
 
     /// Changes `RenderOptions::scale`, which compiles nothing.

@@ -1,4 +1,5 @@
 // Glyphs, sprites and panels. Glyphs and panels are distance fields, so their edges are one pixel wide at any size.
+// FIRST has the code for sprites, and SECOND for tiles: a software rasteriser pays for a branch that it does not take.
 VARYING vec2 uv;
 flat VARYING vec4 color;
 flat VARYING vec4 shape;
@@ -55,8 +56,14 @@ void main() {
     vec2 down = dFdy(uv);
     if (shape.x > 0.0) {
         fragment = color * coverage((textureLod(colorTexture, uv, 0.0).r - 128.0 / 255.0) * shape.x + shape.y);
+#ifdef SECOND
+    } else if (shape.x == 0.0 && shape.z > 0.0) {
+        fragment = color * tile(across, down);
+#endif
+#ifdef FIRST
     } else if (shape.x == 0.0) {
-        fragment = color * (shape.z > 0.0 ? tile(across, down) : textureGrad(spriteTexture, uv, across, down));
+        fragment = color * textureGrad(spriteTexture, uv, across, down);
+#endif
     } else {
         vec2 past = abs(uv) - shape.zw + shape.y;
         float inside = shape.y - length(max(past, 0.0)) - min(max(past.x, past.y), 0.0);

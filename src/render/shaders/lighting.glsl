@@ -85,7 +85,12 @@ vec3 directLight(Surface surface, float sunlight, vec2 pixel) {
         vec4 cone = texelFetch(lightData, texelOf(light + 2), 0);
         toLight *= inversesqrt(squared);
         float within = smoothstep(0.0, 1.0, cone.w - dot(toLight, cone.xyz));
-        sum += response(surface, toEye, toLight) * color.rgb * (within * window * window / (1.0 + squared * color.w));
+#ifdef PLAIN
+        vec3 given = surface.color.rgb * max(dot(surface.normal, toLight), 0.0);
+#else
+        vec3 given = response(surface, toEye, toLight);
+#endif
+        sum += given * color.rgb * (within * window * window / (1.0 + squared * color.w));
     }
 #endif
     return sum;

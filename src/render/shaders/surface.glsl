@@ -113,7 +113,7 @@ Surface surfaceHere(vec3 normal) {
 #ifdef COLOR_MAP
     surface.color *= texture(colorTexture, meshUv);
 #endif
-#ifdef NORMAL_MAP
+#if defined(NORMAL_MAP) && !defined(PLAIN)
     surface.normal = bumped(normal);
 #endif
 #ifdef EMISSIVE_MAP
