@@ -1,7 +1,7 @@
-# cmake -DFUNCTION=<name> -DFOLDER=<folder> -DFILES=<files>|-DALL=ON [-DLATE_MUSIC=ON] -DOUTPUT=<file.cpp> -P Embed.cmake
+# cmake -DFUNCTION=<name> -DFOLDER=<folder> -DFILES=<files>|-DALL=ON [-DWEB=ON] -DOUTPUT=<file.cpp> -P Embed.cmake
 #
-# Names and contents become string literals, which compile many times faster than arrays of numbers. Late music is
-# listed with no contents.
+# Names and contents become string literals, which compile many times faster than arrays of numbers. For the web,
+# music is listed with no contents, and fonts are made to compress better.
 cmake_minimum_required(VERSION 3.25)
 
 function(string_view_of hex out)
@@ -9,6 +9,25 @@ function(string_view_of hex out)
     math(EXPR size "${digits} / 2")
     string(REGEX REPLACE ".." "\\\\x\\0" escaped "${hex}")
     set(${out} "{\"${escaped}\", ${size}}" PARENT_SCOPE)
+endfunction()
+
+# The engine reads neither a TrueType font's names for its glyphs nor its layout for Apple's systems.
+function(blank_unread_tables font)
+    set(hex "${${font}}")
+    string(SUBSTRING "${hex}" 0 2048 directory)
+    foreach(table post morx)
+        string(HEX ${table} tag)
+        if(directory MATCHES "${tag}........(00......)(00......)") # after its checksum, its start and its size
+            math(EXPR start "2 * 0x${CMAKE_MATCH_1}")
+            math(EXPR digits "2 * 0x${CMAKE_MATCH_2}")
+            math(EXPR end "${start} + ${digits}")
+            string(SUBSTRING "${hex}" 0 ${start} before)
+            string(SUBSTRING "${hex}" ${end} -1 after)
+            string(REPEAT 0 ${digits} zeros)
+            set(hex "${before}${zeros}${after}")
+        endif()
+    endforeach()
+    set(${font} "${hex}" PARENT_SCOPE)
 endfunction()
 
 if(ALL)
@@ -20,8 +39,11 @@ set(entries "")
 foreach(file IN LISTS FILES)
     cmake_path(RELATIVE_PATH file BASE_DIRECTORY "${FOLDER}" OUTPUT_VARIABLE name)
     set(contents "{}")
-    if(NOT LATE_MUSIC OR NOT name MATCHES "(^|/)music/.*[.]ogg$")
+    if(NOT WEB OR NOT name MATCHES "(^|/)music/.*[.]ogg$")
         file(READ "${file}" contents HEX)
+        if(WEB AND name MATCHES "[.]ttf$" AND contents MATCHES "^00010000")
+            blank_unread_tables(contents)
+        endif()
         string_view_of("${contents}" contents)
     endif()
     string(HEX "${name}" name)

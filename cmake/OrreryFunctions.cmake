@@ -36,7 +36,7 @@ function(orrery_embed target function folder)
     add_custom_command(
         OUTPUT "${source}"
         COMMAND "${CMAKE_COMMAND}" "-DFUNCTION=${function}" "-DFOLDER=${folder}" "-DFILES=${files}" "-DOUTPUT=${source}"
-                "-DLATE_MUSIC=${EMSCRIPTEN}" -P "${script}"
+                "-DWEB=${EMSCRIPTEN}" -P "${script}"
         DEPENDS ${files} "${script}"
         COMMENT "Embedding files for ${function}"
         VERBATIM)

@@ -114,15 +114,17 @@ set_source_files_properties(app/command_line.cpp PROPERTIES COMPILE_DEFINITIONS 
 set_source_files_properties(app/command_line.cpp PROPERTIES COMPILE_OPTIONS -O1) # as for tinygltf
 
 if(EMSCRIPTEN) # where the download counts, and these do little in a frame
-    foreach(module app platform ui)
+    foreach(module app audio platform ui)
         target_compile_options(orrery_${module} PRIVATE $<$<CONFIG:MinSizeRel>:-Oz>)
     endforeach()
     set_source_files_properties(
         assets/assets.cpp assets/libraries/stb_vorbis.cpp assets/model.cpp assets/music.cpp assets/true_type.cpp
-        audio/audio.cpp audio/voices.cpp collision/shapes/outline.cpp core/encodings.cpp core/files.cpp core/ini.cpp
-        core/parse.cpp core/text.cpp render/catalog.cpp render/coarse_mesh.cpp render/finish_pass.cpp render/gl.cpp render/gpu_assets.cpp
-        render/gpu_sky.cpp render/shader_log.cpp render/program.cpp render/renderer.cpp render/scene_target.cpp sim/descriptor.cpp
-        sim/playback.cpp sim/ranking.cpp sim/recorder.cpp sim/replay.cpp
+        collision/shapes/outline.cpp core/encodings.cpp core/files.cpp core/ini.cpp core/parse.cpp core/text.cpp
+        render/bloom_pass.cpp render/catalog.cpp render/coarse_mesh.cpp render/finish_pass.cpp render/gl.cpp
+        render/glyph_atlas.cpp render/gpu_assets.cpp render/gpu_sky.cpp render/model_pass.cpp render/particle_pass.cpp
+        render/probe_map.cpp render/program.cpp render/renderer.cpp render/scene_block.cpp render/scene_target.cpp
+        render/shader_log.cpp render/target.cpp sim/descriptor.cpp sim/playback.cpp sim/ranking.cpp sim/recorder.cpp
+        sim/replay.cpp
         PROPERTIES COMPILE_OPTIONS $<$<CONFIG:MinSizeRel>:-Oz>)
 endif()
 

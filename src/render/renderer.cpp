@@ -154,8 +154,6 @@ private:
         if (!changed) return fail(changed.error());
         if (*changed) gpuAssets_.refresh(catalog_);
         gpuAssets_.update(catalog_, tools_.wireframe);
-        if (options_.plainShading && tools_.mipmaps == RenderTools::Mipmaps::linear)
-            tools_.mipmaps = RenderTools::Mipmaps::nearest;
         models_.setFilters(tools_);
         prepareSky(list.scene.sky);
 

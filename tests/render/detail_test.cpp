@@ -35,7 +35,7 @@ struct Detail : Studio {
 
     std::size_t trianglesOfBall(float radius) {
         begin();
-        frame.draw(Renderable{"ball"}, Transform{.scale = Vec3{radius}});
+        frame.draw("ball", {.scale = Vec3{radius}});
         EXPECT_TRUE(covers(shoot(), Rect::around(Vec2{size} / 2.f, Vec2{20 * radius}).within({{0, 0}, size}), 1));
         return renderer->stats().triangles;
     }

@@ -194,8 +194,8 @@ TEST_P(Scene, AtHalfScaleTheSceneIsSoftAndTheCanvasIsSharp) {
     frame.draw("quad", wall, {.material = "flat"});
     frame.panel({{0, 0}, {66, 66}}, white);
     const Image image = shoot();
-    EXPECT_TRUE(shows(at(image, 3.95f, 0), white * 0.75f));
-    EXPECT_TRUE(shows(at(image, 4.05f, 0), white * 0.25f));
+    EXPECT_NEAR(at(image, 3.95f, 0).r, 255 * 0.75, 2);
+    EXPECT_NEAR(at(image, 4.05f, 0).r, 255 * 0.25, 2);
     EXPECT_TRUE(shows(image.at(10, 5), white));
     EXPECT_TRUE(shows(image.at(11, 5), black));
 }

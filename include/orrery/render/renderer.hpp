@@ -27,7 +27,7 @@ struct RenderOptions {
     /// meshes are made for that, but not of those that are skinned, morphed or reshaped. Smaller parts are left out.
     float grainPixels = 0;
 
-    /// Leaves out normal maps, blending between mipmaps, and the highlights of lamps.
+    /// Leaves out normal maps, and the highlights of lamps.
     bool plainShading = false;
 
     /// Lights the opaque scene from a G-buffer. With `samples` above 1, edges are then smoothed by a filter.
