@@ -105,7 +105,7 @@ macro(_orrery_pack_assets)
         set(packed "${made}/assets")
         set(output "${made}/assets.cpp")
         set(commands COMMAND ${packer} "${arg_ASSETS}" --quiet --unpacked --out "${packed}"
-                     COMMAND "${CMAKE_COMMAND}" -DFUNCTION=${space}::assetFiles "-DFOLDER=${packed}" -DALL=ON -DLATE_MUSIC=1
+                     COMMAND "${CMAKE_COMMAND}" -DFUNCTION=${space}::assetFiles "-DFOLDER=${packed}" -DALL=ON -DWEB=1
                              "-DOUTPUT=${output}" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Embed.cmake")
     else()
         set(EMBEDDED OFF)

@@ -4,7 +4,8 @@
 # A file that passed is not checked again until it, one of the project's headers that it includes, its flags, the
 # configuration or clang-tidy changes. Only contents count, so a fresh clone shares the cache.
 #
-# The path-sensitive analyser runs in its shallow mode, which is several times quicker. ORRERY_FULL_CHECK=1 has it deep.
+# Files that are compiled in one batch are checked as one, and the path-sensitive analyser runs in its shallow mode.
+# ORRERY_FULL_CHECK=1 has each file alone, and the analyser deep, which takes several times as long.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck source=scripts/common.sh
@@ -23,62 +24,97 @@ precompile() {
     clang++-22 -std=c++20 -O3 -DNDEBUG -ffp-contract=off -fpch-instantiate-templates build/tidy.hpp -o "$precompiled"
 }
 
-# command_of FILE FOLDER prints the line of that build's database which compiles the file, alone or in a batch.
-command_of() {
-    local batches source
-    mapfile -t batches < <(sed -n 's/^ *"file": "\(.*\/Unity\/.*\)",\?$/\1/p' "$2/compile_commands.json")
-    source=$(grep -lF "\"$root/$1\"" /dev/null "${batches[@]}" | head -n 1) || source=$root/$1
-    source=$(grep -m 1 -F -- "-c $source\"" "$2/compile_commands.json") || return
-    echo "${source% -c *} -c $root/$1\""
+# batches_in FOLDER prints the generated sources that are that build's batches.
+batches_in() {
+    sed -n 's/^ *"file": "\(.*\/Unity\/.*\)",\?$/\1/p' "$1/compile_commands.json"
 }
 
-tidy_one() {
-    local file=$1 folder=build command object key flags=()
-    if [[ $file == *_windows.cpp ]]; then # which no build here has
-        folder=$(dirname "$(x86_64-w64-mingw32-g++-posix -print-libgcc-file-name)")/include/c++
-        quietly clang-tidy-22 --quiet "$file" -- --target=x86_64-w64-mingw32 -std=c++20 -Iinclude \
-            -isystem build/wasm/host-headers -isystem "$folder" -isystem "$folder/x86_64-w64-mingw32"
-        return
-    fi
-    command_of "$file" $folder >/dev/null || folder=build/wasm
-    command=$(command_of "$file" $folder) || die 1 "$file is not in the build"
-    object=$(sed -E 's/.* -o ([^ ]+) .*/\1/' <<<"$command")
-    key=$(
-        {
-            clang-tidy-22 --version | head -n 1
-            echo "$depth ${command//"$root"/}"
-            source_files '*.clang-tidy' "$file" | xargs -0 cat
-            cd $folder
-            ninja -t deps "$object" | sed -n 's/^    //p' | grep -vE '^/usr/|[.](cpp|cxx)$' | xargs -r -d '\n' cat
-        } | sha256sum | cut -d ' ' -f 1
-    )
-    [[ ! -e $cache/$key ]] || return 0
-    if [[ $folder == build/wasm ]]; then # what em++ adds by itself
-        local sysroot
-        sysroot=$(sed -n 's/^CMAKE_INSTALL_PREFIX:PATH=//p' $folder/CMakeCache.txt)
+# command_of FILE FOLDER prints the line of that build's database which compiles the file, up to the source's name.
+command_of() {
+    local batches source
+    mapfile -t batches < <(batches_in "$2")
+    source=$(grep -lF "\"$root/$1\"" /dev/null "${batches[@]}" | head -n 1) || source=$root/$1
+    source=$(grep -m 1 -F -- "-c $source\"" "$2/compile_commands.json") || return
+    echo "${source% -c *}"
+}
+
+# Prints the files as one, with no header included again by a later file.
+joined() {
+    awk -v root="$root" '
+        FNR == 1 { folder = root "/" FILENAME; sub(/[^\/]*$/, "", folder) }
+        /^#include "/ { split($0, words, "\""); if ((getline ignored < (folder words[2])) >= 0) sub(/"/, "\"" folder) }
+        /^#include / { if ($0 in from && from[$0] != FILENAME) next; from[$0] = FILENAME }
+        { print }' "$@"
+}
+
+# run_tidy SOURCE FOLDER COMMAND
+run_tidy() {
+    local flags=() sysroot
+    if [[ $2 == build/wasm ]]; then # what em++ adds by itself
+        sysroot=$(sed -n 's/^CMAKE_INSTALL_PREFIX:PATH=//p' "$2/CMakeCache.txt")
         flags=(--target=wasm32-unknown-emscripten "--sysroot=$sysroot" "-isystem$sysroot/include/compat")
         flags=("${flags[@]/#/--extra-arg=}" --removed-arg=-msse2)
     elif [[ -f $precompiled ]]; then
         flags=(--extra-arg=-include-pch "--extra-arg=$precompiled")
     fi
     flags+=(--removed-arg=-Wno-subobject-linkage --extra-arg={-Xclang,-analyzer-config,-Xclang,"mode=$depth"})
-    database=$(mktemp -d)
-    trap 'rm -r "$database"' EXIT
-    echo "[{\"directory\": \"$root/$folder\", \"file\": \"$root/$file\", $command}]" >"$database/compile_commands.json"
-    quietly clang-tidy-22 -p "$database" --quiet "${flags[@]}" "$file"
+    echo "[{\"directory\": \"$root/$2\", \"file\": \"$1\", $3 -c $1\"}]" >"$scratch/compile_commands.json"
+    quietly clang-tidy-22 -p "$scratch" --quiet "${flags[@]}" "$1"
+}
+
+# tidy_batch FILE...: they share a command and a configuration.
+tidy_batch() {
+    local folder=build command key file
+    if [[ $1 == *_windows.cpp ]]; then # which no build here has
+        folder=$(dirname "$(x86_64-w64-mingw32-g++-posix -print-libgcc-file-name)")/include/c++
+        quietly clang-tidy-22 --quiet "$1" -- --target=x86_64-w64-mingw32 -std=c++20 -Iinclude \
+            -isystem build/wasm/host-headers -isystem "$folder" -isystem "$folder/x86_64-w64-mingw32"
+        return
+    fi
+    command_of "$1" $folder >/dev/null || folder=build/wasm
+    command=$(command_of "$1" $folder) || die 1 "$1 is not in the build"
+    key=$(
+        {
+            clang-tidy-22 --version | head -n 1
+            echo "$depth ${command//"$root"/}"
+            source_files '*.clang-tidy' "$@" | xargs -0 cat
+            cd $folder
+            ninja -t deps "${command##* -o }" | sed -n 's/^    //p' | grep -vE '^/usr/|[.](cpp|cxx)$' | xargs -r -d '\n' cat
+        } | sha256sum | cut -d ' ' -f 1
+    )
+    [[ ! -e $cache/$key ]] || return 0
+
+    scratch=$(mktemp -d)
+    trap 'rm -r "$scratch"' EXIT
+    joined "$@" >"$scratch/batch.cpp"
+    clang-tidy-22 --dump-config "$1" -- >"$scratch/.clang-tidy"
+    # A fault is looked for again in each file alone, which names its place.
+    if (($# == 1)) || ! run_tidy "$scratch/batch.cpp" $folder "$command" 2>/dev/null; then
+        local status=0
+        for file in "$@"; do run_tidy "$root/$file" $folder "$command" || status=1; done
+        ((status == 0)) || exit 1
+    fi
     touch "$cache/$key"
 }
 
+# Prints a line for each batch, and for each file that is in none. Those under libraries/ are other people's code.
+list_batches() {
+    local batch together=
+    if [[ $depth == shallow ]]; then
+        together=$(batches_in build | while read -r batch; do
+            sed -n "\|/libraries/|d; s|^#include \"$root/\(.*\)\"$|\1|p" "$batch" | xargs -r
+        done | sort -u)
+        echo "$together"
+    fi
+    source_files '*.cpp' ':!src/*/libraries/*' | tr '\0' '\n' | grep -vxFf <(tr ' ' '\n' <<<"$together")
+}
+
 mkdir -p "$cache"
-if (($# == 1)); then
-    tidy_one "$1"
+if [[ ${1:-} == --batch ]]; then
+    tidy_batch "${@:2}"
     exit
 fi
 trap 'rm -f "$precompiled"' EXIT
 precompile
-if (($# > 1)); then
-    printf '%s\0' "$@" | xargs -0 -n 1 -P "$jobs" scripts/tidy.sh
-else
-    # Those under libraries/ only have other people's code compiled.
-    source_files '*.cpp' ':!src/*/libraries/*' | xargs -0 -n 1 -P "$jobs" scripts/tidy.sh || die 1 "clang-tidy found faults"
-fi
+if (($# > 0)); then printf '%s\n' "$@"; else list_batches; fi |
+    xargs -L 1 -P "$jobs" scripts/tidy.sh --batch || die 1 "clang-tidy found faults"
