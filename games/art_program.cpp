@@ -10,7 +10,7 @@ using namespace orrery;
 
 namespace {
 
-Result<> write(const std::string& path, const Bytes& bytes) {
+Result<> store(const std::string& path, const Bytes& bytes) {
     std::error_code ignored; // writing the file reports it
     std::filesystem::create_directories(std::filesystem::path{path}.parent_path(), ignored);
     return writeFile(path, bytes);
@@ -45,7 +45,7 @@ int main(int argc, char** argv) {
         return 2;
     }
     for (const auto& [name, bytes] : art::files()) {
-        const Result<> done = (arguments[0] == "write" ? write : compare)(concat(arguments[1], "/", name), bytes);
+        const Result<> done = (arguments[0] == "write" ? store : compare)(concat(arguments[1], "/", name), bytes);
         if (done) continue;
         logError(done.error().message);
         return 1;

@@ -54,9 +54,10 @@ run_tidy() {
         sysroot=$(sed -n 's/^CMAKE_INSTALL_PREFIX:PATH=//p' "$2/CMakeCache.txt")
         flags=(--target=wasm32-unknown-emscripten "--sysroot=$sysroot" "-isystem$sysroot/include/compat")
         flags=("${flags[@]/#/--extra-arg=}" --removed-arg=-msse2)
-    elif [[ -f $precompiled ]]; then
-        flags=(--extra-arg=-include-pch "--extra-arg=$precompiled")
+    elif [[ -f $precompiled && $3 != *-mavx2* ]]; then
+        flags=(--extra-arg={-O3,-include-pch,"$precompiled"})
     fi
+    flags+=(--extra-arg=-Wno-deprecated-declarations) # which GCC 12's own std::stable_sort sets off; the build has it on
     flags+=(--removed-arg=-Wno-subobject-linkage --extra-arg={-Xclang,-analyzer-config,-Xclang,"mode=$depth"})
     echo "[{\"directory\": \"$root/$2\", \"file\": \"$1\", $3 -c $1\"}]" >"$scratch/compile_commands.json"
     quietly clang-tidy-22 -p "$scratch" --quiet "${flags[@]}" "$1"
@@ -86,10 +87,10 @@ tidy_batch() {
 
     scratch=$(mktemp -d)
     trap 'rm -r "$scratch"' EXIT
-    joined "$@" >"$scratch/batch.cpp"
-    clang-tidy-22 --dump-config "$1" -- >"$scratch/.clang-tidy"
+    source_files '*.clang-tidy' "$1" | xargs -0 cp --parents -t "$scratch"
+    joined "$@" >"$scratch/$1"
     # A fault is looked for again in each file alone, which names its place.
-    if (($# == 1)) || ! run_tidy "$scratch/batch.cpp" $folder "$command" 2>/dev/null; then
+    if (($# == 1)) || ! run_tidy "$scratch/$1" $folder "$command" 2>/dev/null; then
         local status=0
         for file in "$@"; do run_tidy "$root/$file" $folder "$command" || status=1; done
         ((status == 0)) || exit 1

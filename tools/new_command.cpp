@@ -42,7 +42,7 @@ Result<Request> parse(const std::vector<std::string_view>& words) {
         if (flag == "--git" || flag == "--tag") {
             std::string& value = flag == "--git" ? request.git : request.tag;
             value = words[i].substr(std::min(flag.size() + 1, words[i].size()));
-            if (flag == words[i] && ++i < words.size()) value = words[i];
+            if (flag == words[i] && i + 1 < words.size()) value = words[++i];
             if (value.empty()) return fail(flag, " needs a value");
             tagged = tagged || flag == "--tag";
         } else if (flag.starts_with("-") || !request.folder.empty()) {

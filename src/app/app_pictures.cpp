@@ -61,11 +61,13 @@ RenderOptions App::renderOptions(const GlLoader& loader) {
     if (settings.quality == "high") quality = Quality::high;
 
     services_.quality = quality;
-    qualityScale_ = quality == Quality::low && drawsInSoftware(loader) ? 0.5f : 1;
+    const bool coarse = quality == Quality::low && game_.presentation.demanding;
+    qualityScale_ = coarse && drawsInSoftware(loader) ? 0.5f : 1;
 
     RenderOptions options = RenderOptions::of(quality);
     if (settings.samples > 0) options.samples = settings.samples;
     options.shadowMapSize = quality == Quality::low ? settings.shadowMapSize / 4 : settings.shadowMapSize;
+    options.grainPixels = coarse ? 2.5f : 0;
     options.deferred = deferred();
     options.floatTargets = settings.floatTargets;
     options.debugMessages = settings.glDebugMessages;

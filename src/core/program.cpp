@@ -3,7 +3,7 @@
 #include <array>
 #include <filesystem>
 
-#if defined(_WIN32)
+#ifdef _WIN32
 #include <windows.h>
 #elif defined(__APPLE__)
 #include <mach-o/dyld.h>
@@ -12,12 +12,12 @@
 namespace orrery {
 
 std::string programPath() {
-#if defined(_WIN32)
+#ifdef _WIN32
     std::array<wchar_t, 32768> path{};
     GetModuleFileNameW(nullptr, path.data(), path.size());
     return std::filesystem::path{path.data()}.generic_string();
 #else
-#if defined(__APPLE__)
+#ifdef __APPLE__
     std::array<char, 4096> path{};
     std::uint32_t size = path.size();
     _NSGetExecutablePath(path.data(), &size);

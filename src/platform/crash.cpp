@@ -20,7 +20,7 @@ namespace {
 
 std::atomic<CrashFile*> active = nullptr; // a signal handler can be given nothing
 
-#if defined(__EMSCRIPTEN__)
+#ifdef __EMSCRIPTEN__
 
 void catchSignals(bool) {}
 
@@ -112,7 +112,8 @@ CrashFile::~CrashFile() {
 
 void CrashFile::writeNow() {
     CrashFile* const self = active.exchange(nullptr);
-    const ByteSpan bytes = self != nullptr ? self->contents_(self->context_) : ByteSpan{};
+    if (self == nullptr) return;
+    const ByteSpan bytes = self->contents_(self->context_);
     if (bytes.empty()) return;
     const int file = create(self->path_);
     const bool written = file >= 0 && writeAll(file, bytes) && close(file) == 0;

@@ -74,7 +74,7 @@ Result<HttpAnswer> carryOut(HttpRequest& request, const std::atomic<bool>& aband
     WinHttpSetOption(call.get(), WINHTTP_OPTION_DISABLE_FEATURE, &off, sizeof off);
 
     const auto size = static_cast<DWORD>(request.body ? request.body->size() : 0);
-    if (WinHttpSendRequest(call.get(), nullptr, 0, size > 0 ? request.body->data() : nullptr, size, size, 0) == 0 ||
+    if (WinHttpSendRequest(call.get(), nullptr, 0, request.body ? request.body->data() : nullptr, size, size, 0) == 0 ||
         WinHttpReceiveResponse(call.get(), nullptr) == 0)
         return lastFailure();
     return readAnswer(call.get(), request.maxAnswerBytes, abandoned);

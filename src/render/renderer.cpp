@@ -30,7 +30,6 @@ RenderOptions RenderOptions::of(Quality quality) {
                 .probeSize = 64,
                 .probeFacesPerFrame = 1,
                 .bloomDivisor = 4,
-                .grainPixels = 2.5f,
                 .plainShading = true};
     case Quality::medium: return {.samples = 2, .shadowTaps = 4, .probeSize = 128, .probeFacesPerFrame = 2};
     default: return {};

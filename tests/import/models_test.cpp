@@ -341,6 +341,7 @@ TEST_F(Models, AnMd2FilesFramesAreAnimationsByTheirNames) {
         model("a.md2", md2("", {"stand01", "stand02", "pain101", "pain102", "pain201", "death1", "death2"}));
     EXPECT_EQ(warnings, "");
     std::vector<std::string> names;
+    names.reserve(knight.animations.size());
     for (const Animation& animation : knight.animations) names.push_back(animation.name);
     EXPECT_EQ(names, (std::vector<std::string>{"stand", "pain1", "pain2", "death"}));
     EXPECT_TRUE(spans(knight.bounds(), {0, 0, 0}, {1, 1, 0}));

@@ -33,7 +33,7 @@ protected:
 
     /// The real worker, but for one file, on which it runs a shell command first.
     static Worker workerThat(std::string_view does, std::string_view file) {
-        return {{"sh", "-c", concat("if [ \"$3\" = ", file, " ]; then ", does, "; fi; exec \"$0\" \"$@\""), packer}};
+        return {{"sh", "-c", concat("if [ \"$3\" = ", file, " ]; then ", does, R"(; fi; exec "$0" "$@")"), packer}};
     }
 
     PackReport packWith(const Worker& worker) const {

@@ -57,6 +57,24 @@ sed 's/playerSpeed = 7/playerSpeed = 7.1f/' rules.cpp >"My Gems/rules.cpp"
 quietly cmake --build "My Gems/build"
 ! ctest --test-dir "My Gems/build" --output-on-failure >log 2>&1 || die 1 "the pinned replay let a change through"
 grep -q 'first differs from the replay at tick 1\.' log
+
+echo "its own score server"
+cat >"My Gems/server.cpp" <<'END'
+#include "rules.hpp"
+#include <orrery/score_server.hpp>
+int main(int argc, char** argv) {
+    const std::array games{orrery::describe<game::Chase>(game::info())};
+    return orrery::serveScores(games, argc, argv);
+}
+END
+cat >>"My Gems/CMakeLists.txt" <<'END'
+find_package(Orrery REQUIRED COMPONENTS server)
+add_executable(board server.cpp)
+target_link_libraries(board PRIVATE Orrery::score_server my-gems_rules)
+END
+quietly cmake "My Gems/build"
+quietly cmake --build "My Gems/build" --target board
+quietly "My Gems/build/board" --help
 rm -r "My Gems"
 
 echo "the tutorial, word for word"

@@ -69,8 +69,8 @@ TEST(Tutorial, ItsCodeIsTheWholeOfTheExample) {
 TEST(CheatSheet, IsAProgramThatRuns) {
     const std::string code = readText(ORRERY_SOURCE "/examples/cheat_sheet.cpp");
     EXPECT_TRUE(contains(readText(ORRERY_SOURCE "/docs/cheat-sheet.md"), code.substr(code.find('\n')) + "```"));
-    const Finished played =
-        run({ORRERY_BIN "/example-cheat-sheet", "--headless", "--render", "--size", "64x48", "--ticks", "3"});
+    const std::string program = ORRERY_BIN "/example-cheat-sheet";
+    const Finished played = run({program, "--headless", "--render", "--size", "64x48", "--ticks", "3"});
     EXPECT_EQ(played.status, 0);
     EXPECT_EQ(played.err, "");
 }

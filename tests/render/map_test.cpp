@@ -18,8 +18,7 @@ protected:
     Maps() {
         assets.images.add("sheet", painted(36, [](int x, int y) {
                               if (x < 12 && y < 12)
-                                  return std::array{red, green, blue,
-                                                    white}[static_cast<std::size_t>(y / 6 * 2 + x / 6)];
+                                  return std::array{red, green, blue, white}[(y < 6 ? 0u : 2u) + (x < 6 ? 0u : 1u)];
                               return x / 12 == 1 && y / 12 == 1 ? green : magenta;
                           }));
     }

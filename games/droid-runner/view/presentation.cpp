@@ -23,6 +23,7 @@ Presentation presentation() {
                  {"The shield", "For five seconds you pass through guards and crates. It turns red before it ends.",
                   colors::shield}},
         .levelNames = std::move(names),
+        .demanding = true,
         .demoLevel = 3,
     };
 }

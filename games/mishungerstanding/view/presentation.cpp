@@ -33,6 +33,7 @@ Presentation presentation() {
                            {.kind = TouchControl::Kind::button, .label = "Fire"},
                            {.kind = TouchControl::Kind::drag, .radius = 130}}},
         .deferred = true,
+        .demanding = true,
         .demoLevel = 3};
 }
 

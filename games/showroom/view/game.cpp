@@ -42,7 +42,8 @@ public:
                  {"The ghost", "Your best lap drives beside you."}},
             .settings = {{.name = "Camera", .value = cameraNames[0], .label = "Camera", .choices = cameraNames},
                          {.name = "Statue", .value = std::string{}, .max = 4096}},
-            .raceBest = true};
+            .raceBest = true,
+            .demanding = true};
     }
 
     Result<> load(Assets& assets) override {

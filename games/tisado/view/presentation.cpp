@@ -23,7 +23,8 @@ Presentation presentation() {
                  {"Panic", "Slows time for 3 s, and takes 20 s to fill again."}},
         .touchControls = {{{panicButton, {.kind = TouchControl::Kind::drag, .radius = 80}}}},
         .raceBest = true,
-        .seeds = true};
+        .seeds = true,
+        .demanding = true};
 }
 
 } // namespace tisado

@@ -38,6 +38,10 @@ struct Presentation {
     /// one; and the best that `raceBest` brings is that of the seed.
     bool seeds = false;
 
+    /// For a game with rich scenes. Low quality then draws small models coarsely, which can spoil thin layers, and with
+    /// no GPU it halves the scene's width and height.
+    bool demanding = false;
+
     bool titleScreen = true;
     int demoLevel = 1; ///< what the autopilot plays first behind the title
 };

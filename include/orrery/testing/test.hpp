@@ -22,10 +22,13 @@ template <class T> bool expect(const Result<T>& result, const char* condition, c
 
 #define ORRERY_PASTE(a, b) a##b
 #define ORRERY_TEST_AT(name, line)                                                                                     \
-    static void ORRERY_PASTE(orreryTest, line)();                                                                      \
-    static const bool ORRERY_PASTE(orreryAdded, line) =                                                                \
-        ::orrery::detail::addTest(name, ORRERY_PASTE(orreryTest, line));                                               \
-    static void ORRERY_PASTE(orreryTest, line)()
+    namespace {                                                                                                        \
+    struct ORRERY_PASTE(OrreryTest, line) {                                                                            \
+        static void run();                                                                                             \
+    };                                                                                                                 \
+    const bool ORRERY_PASTE(orreryAdded, line) = ::orrery::detail::addTest(name, ORRERY_PASTE(OrreryTest, line)::run); \
+    }                                                                                                                  \
+    void ORRERY_PASTE(OrreryTest, line)::run()
 
 #define ORRERY_TEST(name) ORRERY_TEST_AT(name, __LINE__)
 

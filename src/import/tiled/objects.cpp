@@ -98,7 +98,7 @@ private:
 
     void readShape(const Element& source, TileMap::Object& object, FunctionRef<Vec2(Vec2)> onMap) {
         for (const Element& child : source.children) {
-            const auto shape =
+            const auto* const shape =
                 std::find_if(shapes.begin(), shapes.end(), [&](auto it) { return it.first == child.name; });
             if (shape == shapes.end()) continue;
             object.shape = shape->second;

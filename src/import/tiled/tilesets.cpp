@@ -10,9 +10,6 @@ namespace {
 constexpr int atlasSide = 2048;
 constexpr int atlasAlignment = 16; // so that no texel of the first few mipmaps is shared by two tiles
 
-/// Above every number that a map's own tilesets use, even one whose image is missing and whose size is unknown.
-constexpr std::uint32_t firstAddedTile = 1u << 27;
-
 Rect partOf(Int2 corner, Int2 size, Int2 whole) {
     return {Vec2{corner} / Vec2{whole}, Vec2{corner + size} / Vec2{whole}};
 }
@@ -26,8 +23,7 @@ void copyPixels(const Image& from, Int2 fromCorner, Int2 size, Image& to, Int2 t
 
 } // namespace
 
-Tilesets::Tilesets(Reader& reader, const Element& root, TileMap& map)
-    : reader_(reader), map_(map), nextTile_(firstAddedTile) {
+Tilesets::Tilesets(Reader& reader, const Element& root, TileMap& map) : reader_(reader), map_(map) {
     for (const Element* entry : root.all("tileset")) {
         const auto firstTile = static_cast<std::uint32_t>(reader.whole(*entry, "firstgid", 1, firstAddedTile / 2, 1));
         byFirstTile_[firstTile] = entry->has("source") ? &reader.open(*entry, "source", "tileset") : entry;

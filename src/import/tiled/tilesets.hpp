@@ -25,6 +25,9 @@ public:
     Vec2 anchorOf(std::uint32_t tile) const;
 
 private:
+    /// Above every number that a map's own tilesets use, even one whose image is missing and whose size is unknown.
+    static constexpr std::uint32_t firstAddedTile = 1u << 27;
+
     struct Loose {
         std::size_t sheet;
         Image image;
@@ -42,7 +45,7 @@ private:
     Reader& reader_;
     TileMap& map_;
     std::map<std::uint32_t, const Element*> byFirstTile_;
-    std::uint32_t nextTile_; ///< for what the map does not list
+    std::uint32_t nextTile_ = firstAddedTile; ///< for what the map does not list
 };
 
 } // namespace orrery::tiled
