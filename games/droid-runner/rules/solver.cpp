@@ -119,9 +119,10 @@ public:
     }
 
 private:
-    /// The states before each of the latest steps are kept, and before every 64th of the rest, from which the others
+    /// The states before each of the latest steps are kept, and before every 128th of the rest, from which the others
     /// can be played again. Keeping them all would take hundreds of megabytes.
-    static constexpr std::size_t snapshotSteps = 64;
+    static constexpr std::size_t snapshotSteps = 128;
+    static constexpr std::size_t recentSteps = 12;
 
     /// Some tens of seconds of work.
     static constexpr std::uint64_t maxTicksPlayed = 20'000'000;
@@ -219,7 +220,7 @@ private:
         path_.back() = {path_.back().tick, !path_.back().jumps, true};
 
         const std::size_t last = path_.size() - 1;
-        if (const Recent& recent = recent_[last % snapshotSteps]; recent.step == last) {
+        if (const Recent& recent = recent_[last % recentSteps]; recent.step == last) {
             states_ = recent.states;
             return true;
         }
@@ -233,8 +234,8 @@ private:
 
     /// Keeps the present states as those before a step.
     void remember(std::size_t step) {
-        recent_[step % snapshotSteps].step = step;
-        recent_[step % snapshotSteps].states = states_;
+        recent_[step % recentSteps].step = step;
+        recent_[step % recentSteps].states = states_;
         if (step % snapshotSteps != 0) return;
         if (step / snapshotSteps == snapshots_.size()) snapshots_.emplace_back();
         snapshots_[step / snapshotSteps] = states_;
@@ -255,7 +256,7 @@ private:
     States trial_;
     std::vector<Step> path_;
     std::vector<States> snapshots_;
-    std::array<Recent, snapshotSteps> recent_;
+    std::array<Recent, recentSteps> recent_;
     std::vector<std::vector<Futures>> seen_; ///< by tick
     std::uint64_t ticksPlayed_ = 0;
 };
