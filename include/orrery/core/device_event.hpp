@@ -49,7 +49,7 @@ struct DeviceEvent {
         pointerMoved,    ///< `position` and `source`; `key` is `touch` for a finger, and `mouseLeft` for the mouse
         analogMoved,     ///< `analog`, `value` and `source`
         wheelTurned,     ///< `value`, in notches away from the player
-        typed,           ///< `character`, or '\b' to erase one; only while the platform has been asked for text
+        typed,           ///< `character`, or U+0008 to erase one; only while the platform has been asked for text
         tilted,          ///< `skyward`; only while the platform has been asked for tilt
         padRemoved,      ///< `source`
         focusLost,       ///< no more input comes until the focus is back, releases included

@@ -8,7 +8,7 @@
 
 namespace orrery {
 
-/// A seeded generator (O'Neill's PCG32) whose draws are the same on every machine, which those of <random>'s
+/// A seeded generator (O'Neill's PCG32) whose draws are the same on every machine, which those of `<random>`'s
 /// distributions are not.
 ///
 /// Make one draw a statement: C++ leaves the order of a call's arguments to the compiler.
