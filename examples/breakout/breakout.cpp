@@ -16,7 +16,7 @@ struct Bounced {
 };
 
 /// The ball touches a thing where its middle is in this.
-inline Rect reachOf(const Transform& thing) {
+static Rect reachOf(const Transform& thing) {
     return Rect::around(Vec2{thing.position}, Vec2{thing.scale}).grown(radius);
 }
 
