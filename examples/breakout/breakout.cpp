@@ -15,17 +15,17 @@ struct Bounced {
     float pitch = 1;
 };
 
-/// The ball touches a thing where its middle is in this.
-static Rect reachOf(const Transform& thing) {
-    return Rect::around(Vec2{thing.position}, Vec2{thing.scale}).grown(radius);
-}
-
 struct Breakout : Rules {
     Entity paddle, ball;
     Vec2 heading{0.6f, 0.8f};
     float steering = 0;
     int lives = 3, serveTicks = 60;
     auto fields() const { return std::tie(paddle, ball, heading, steering, lives, serveTicks); }
+
+    /// The ball touches a thing where its middle is in this.
+    static Rect reachOf(const Transform& thing) {
+        return Rect::around(Vec2{thing.position}, Vec2{thing.scale}).grown(radius);
+    }
 
     void start(World& world) override {
         paddle = world.spawn(Transform{{0, -7.5f, 0}, noRotation, {3.6f, 0.5f, 1}}, Renderable{"block"});
