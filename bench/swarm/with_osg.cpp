@@ -54,6 +54,7 @@ public:
             root->addChild(nodes_.back());
         }
 
+        viewer_.setUseConfigureAffinity(false); // or it pins this thread, and all that it starts, to one core
         viewer_.setThreadingModel(osgViewer::Viewer::SingleThreaded);
         viewer_.setUpViewerAsEmbeddedInWindow(0, 0, pictureSize.x, pictureSize.y);
         osg::Camera* camera = viewer_.getCamera();
