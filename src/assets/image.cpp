@@ -6,6 +6,7 @@
 #include <stb_image_write.h>
 
 #include <algorithm>
+#include <array>
 #include <climits>
 #include <cmath>
 #include <cstring>
@@ -14,6 +15,31 @@
 namespace orrery {
 
 static_assert(sizeof(Pixel) == 4, "stb and GL take pixels as four bytes");
+
+namespace {
+
+std::uint8_t byteOf(float value) {
+    return static_cast<std::uint8_t>(value > 0 ? std::round(std::min(value, 1.f) * 255) : 0);
+}
+
+/// `byteOf(linearToSrgb(light))`, by a table. A step of it is narrower than any byte, so most need no power.
+class SrgbBytes {
+public:
+    SrgbBytes() {
+        for (std::size_t i = 0; i < bytes_.size(); ++i) bytes_[i] = byteOf(linearToSrgb(static_cast<float>(i) / steps));
+    }
+
+    std::uint8_t operator()(float light) const {
+        const auto step = static_cast<std::size_t>(light > 0 ? std::min(light, 1.f) * steps : 0);
+        return bytes_[step] == bytes_[step + 1] ? bytes_[step] : byteOf(linearToSrgb(light));
+    }
+
+private:
+    static constexpr std::size_t steps = 16384;
+    std::array<std::uint8_t, steps + 2> bytes_{};
+};
+
+} // namespace
 
 Color Pixel::color() const {
     static const auto linear = [] {
@@ -25,10 +51,8 @@ Color Pixel::color() const {
 }
 
 Pixel Pixel::of(Color color) {
-    const auto byte = [](float value) {
-        return static_cast<std::uint8_t>(value > 0 ? std::round(std::min(value, 1.f) * 255) : 0);
-    };
-    return {byte(linearToSrgb(color.r)), byte(linearToSrgb(color.g)), byte(linearToSrgb(color.b)), byte(color.a)};
+    static const SrgbBytes encoded;
+    return {encoded(color.r), encoded(color.g), encoded(color.b), byteOf(color.a)};
 }
 
 Image::Image(Int2 size, Pixel fill) : size_(size) {

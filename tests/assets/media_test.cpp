@@ -6,6 +6,15 @@
 namespace orrery::test {
 namespace {
 
+TEST(Pixel, IsTheNearestSrgbByteToAnyLight) {
+    for (int i = -10; i <= 300000; ++i) {
+        const float light = static_cast<float>(i) / 299993;
+        const float nearest = std::round(std::clamp(linearToSrgb(light), 0.f, 1.f) * 255);
+        ASSERT_EQ(Pixel::of({light, 0, 0}).r, nearest) << light;
+    }
+    EXPECT_EQ(Pixel::of({NAN, INFINITY, -INFINITY}), (Pixel{0, 255, 0, 255}));
+}
+
 TEST(Image, ComesBackFromPngAndAFaultIsNamed) {
     Image image{{5, 3}, {1, 2, 3, 4}};
     image.at(4, 0) = {200, 100, 50};
