@@ -80,7 +80,7 @@ tidy_batch() {
             echo "$depth ${command//"$root"/}"
             source_files '*.clang-tidy' "$@" | xargs -0 cat
             cd $folder
-            ninja -t deps "${command##* -o }" | sed -n 's/^    //p' | grep -vE '^/usr/|[.](cpp|cxx)$' | xargs -r -d '\n' cat
+            ninja -t deps "${command##* -o }" | sed -nE '\,^ +/usr/|[.](cpp|cxx)$,d; s/^    //p' | xargs -r -d '\n' cat
         } | sha256sum | cut -d ' ' -f 1
     )
     [[ ! -e $cache/$key ]] || return 0
