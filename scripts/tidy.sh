@@ -54,7 +54,7 @@ run_tidy() {
         sysroot=$(sed -n 's/^CMAKE_INSTALL_PREFIX:PATH=//p' "$2/CMakeCache.txt")
         flags=(--target=wasm32-unknown-emscripten "--sysroot=$sysroot" "-isystem$sysroot/include/compat")
         flags=("${flags[@]/#/--extra-arg=}" --removed-arg=-msse2)
-    elif [[ -f $precompiled && $3 != *-mavx2* ]]; then
+    elif [[ -f $precompiled && $3 != *-mavx2* && $3 != *-fPIC* ]]; then
         flags=(--extra-arg={-O3,-include-pch,"$precompiled"})
     fi
     flags+=(--extra-arg=-Wno-deprecated-declarations) # which GCC 12's own std::stable_sort sets off; the build has it on
