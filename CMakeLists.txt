@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Orrery VERSION 0.1.0 DESCRIPTION "A small 3D game engine whose games replay bit for bit" LANGUAGES CXX)
+project(Orrery VERSION 1.0.0 DESCRIPTION "A small 3D game engine whose games replay bit for bit" LANGUAGES CXX)
 
 option(ORRERY_RULES_ONLY "Build only what rules need: no window, drawing or sound" OFF)
 option(ORRERY_BUILD_GAMES "Build the games, the examples and the orrery command" ${PROJECT_IS_TOP_LEVEL})

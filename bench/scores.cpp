@@ -3,7 +3,7 @@
 #include <server/store.hpp>
 #include <server/tests/serving.hpp>
 
-#include <orrery/core/json_object.hpp>
+#include <orrery/core/detail/json_object.hpp>
 #include <orrery/core/log.hpp>
 
 #include <chrono>
@@ -70,8 +70,8 @@ void measure(const char* name, const Server& server, const std::vector<std::stri
     }
     const double seconds = secondsNow() - start;
     std::sort(waits.begin(), waits.end());
-    printLine(concat(name, ": ", std::lround(static_cast<double>(waits.size()) / seconds), " a second, p99 ",
-                     std::round(waits[waits.size() * 99 / 100] * 1e4) / 10, " ms"));
+    detail::printLine(concat(name, ": ", std::lround(static_cast<double>(waits.size()) / seconds), " a second, p99 ",
+                             std::round(waits[waits.size() * 99 / 100] * 1e4) / 10, " ms"));
 }
 
 /// By turns: the top of the board, the top of one seed, and a page from anywhere.
@@ -99,7 +99,7 @@ void runOn(const std::string& database) {
     measure("board reads", server, reads(), 200);
     measure("three-minute runs", server, submissions(), 201);
     const std::string status = readText(concat("/proc/", server.process.id(), "/status"));
-    printLine(concat("most memory: ", std::stoi(status.substr(status.find("VmHWM:") + 6)) / 1024, " MiB"));
+    detail::printLine(concat("most memory: ", std::stoi(status.substr(status.find("VmHWM:") + 6)) / 1024, " MiB"));
 }
 
 } // namespace
@@ -111,9 +111,9 @@ int main(int argc, char**) { // NOLINT(bugprone-exception-escape): any fault sho
         logError("it takes no arguments. With ORRERY_POSTGRES_BIN set, it also measures a PostgreSQL of its own.");
         return 2;
     }
-    printLine("SQLite");
+    detail::printLine("SQLite");
     bench::runOn(test::Scratch{}.path("scores.db"));
     if (test::PostgresCluster::programs().empty()) return 0;
-    printLine("PostgreSQL");
+    detail::printLine("PostgreSQL");
     bench::runOn(test::PostgresCluster{}.url());
 }

@@ -1,6 +1,6 @@
 #include "api.hpp"
 
-#include <orrery/core/json_object.hpp>
+#include <orrery/core/detail/json_object.hpp>
 #include <orrery/core/log.hpp>
 #include <orrery/core/parse.hpp>
 #include <orrery/sim/playback.hpp>
@@ -133,7 +133,7 @@ Response Api::submit(const Request& request) {
     const bool isNew = added->kind == Store::Added::Kind::added;
     if (isNew) {
         ++entriesAdded;
-        logInfo(JsonObject{}
+        logInfo(detail::JsonObject{}
                     .value("id", added->id)
                     .text("game", replay->game)
                     .value("score", added->score)
@@ -141,7 +141,7 @@ Response Api::submit(const Request& request) {
                     .str());
     }
     return {isNew ? 201 : 200,
-            JsonObject{}.value("id", added->id).value("score", added->score).value("rank", added->rank).str()};
+            detail::JsonObject{}.value("id", added->id).value("score", added->score).value("rank", added->rank).str()};
 }
 
 Response Api::board(const Request& request) {
@@ -160,14 +160,14 @@ Response Api::board(const Request& request) {
 
     std::string rows;
     for (const Entry& entry : *entries) {
-        JsonObject row;
+        detail::JsonObject row;
         row.value("id", entry.id).text("name", entry.name).value("score", entry.score).value("seed", entry.seed);
         row.value("level", entry.level).text("device", deviceNames.at(static_cast<std::size_t>(entry.device)));
         rows += rows.empty() ? "" : ",";
         rows += row.text("date", asDate(entry.date)).value("ticks", entry.ticks).str();
     }
     const std::string next = more ? concat("\"", entries->back().score, "_", entries->back().id, "\"") : "null";
-    return {200, JsonObject{}.value("scores", concat("[", rows, "]")).value("next", next).str()};
+    return {200, detail::JsonObject{}.value("scores", concat("[", rows, "]")).value("next", next).str()};
 }
 
 Response Api::replay(std::int64_t id) {
@@ -183,10 +183,12 @@ Response Api::replay(std::int64_t id) {
 Response Api::games() const {
     std::string rows;
     for (const RulesDescriptor& rules : games_)
-        rows += concat(
-            rows.empty() ? "" : ",",
-            JsonObject{}.text("name", rules.name).value("version", rules.version).value("levels", rules.levels).str());
-    return {200, JsonObject{}
+        rows += concat(rows.empty() ? "" : ",", detail::JsonObject{}
+                                                    .text("name", rules.name)
+                                                    .value("version", rules.version)
+                                                    .value("levels", rules.levels)
+                                                    .str());
+    return {200, detail::JsonObject{}
                      .value("games", concat("[", rows, "]"))
                      .value("site", options_.site.empty() ? "false" : "true")
                      .str()};

@@ -4,7 +4,7 @@
 #include "routes.hpp"
 #include "schema.hpp"
 
-#include <orrery/core/json_object.hpp>
+#include <orrery/core/detail/json_object.hpp>
 #include <orrery/core/log.hpp>
 
 #include <csignal>
@@ -57,7 +57,7 @@ Result<> serve(std::span<const RulesDescriptor> games, const Options& options) {
     Store store{options.database};
     Routes routes{games, options, store};
     return serveHttp(options, routes, [](const std::string& url) {
-        printLine("Listening on " + url);
+        detail::printLine("Listening on " + url);
         std::fflush(stdout);
     });
 }
@@ -68,7 +68,7 @@ Result<> removeEntry(const std::string& database, std::int64_t id) {
     if (!removed) return fail(removed.error());
     const std::optional<std::string>& name = *removed;
     if (!name) return fail("there is no entry ", id);
-    printLine(concat("Removed entry ", id, ", by ", *name));
+    detail::printLine(concat("Removed entry ", id, ", by ", *name));
     return {};
 }
 
@@ -83,14 +83,14 @@ Result<> backUp(const std::string& database, const std::string& path) {
         fs::remove(partial, error);
         return fail(cause);
     }
-    printLine(concat("Copied ", *copied, " entries to ", path));
+    detail::printLine(concat("Copied ", *copied, " entries to ", path));
     return {};
 }
 
 Result<> restore(const std::string& database, const std::string& path) {
     const Result<std::int64_t> copied = copy(path, database);
     if (!copied) return fail(copied.error());
-    printLine(concat("Restored ", *copied, " entries"));
+    detail::printLine(concat("Restored ", *copied, " entries"));
     return {};
 }
 

@@ -1,6 +1,6 @@
 #include "message.hpp"
 
-#include <orrery/core/json_object.hpp>
+#include <orrery/core/detail/json_object.hpp>
 #include <orrery/core/parse.hpp>
 
 #include <charconv>
@@ -45,7 +45,7 @@ Result<> Request::setTarget(std::string_view target) {
 }
 
 Response Response::error(int status, std::string_view message) {
-    return {status, JsonObject{}.text("error", message).str()};
+    return {status, detail::JsonObject{}.text("error", message).str()};
 }
 
 Response Response::later(int status, std::string_view message, int seconds) {

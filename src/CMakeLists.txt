@@ -76,7 +76,7 @@ orrery_embed(orrery_render orrery::shaderFiles render/shaders *.glsl)
 orrery_add_module(audio USES assets SOURCES audio.cpp deck.cpp device.cpp voices.cpp)
 target_link_libraries(orrery_audio PRIVATE OpenAL::OpenAL)
 
-orrery_add_module(ui USES render SOURCES scrolling.cpp text_field.cpp touch_controls.cpp ui.cpp widgets.cpp)
+orrery_add_module(ui USES render SOURCES hint.cpp scrolling.cpp text_field.cpp touch_controls.cpp ui.cpp widgets.cpp)
 
 if(EMSCRIPTEN)
     orrery_add_module(platform USES core SOURCES crash.cpp http_web.cpp storage.cpp web_page.cpp)
@@ -106,7 +106,7 @@ endif()
 orrery_add_module(app USES sim ui audio platform SOURCES
     app.cpp app_events.cpp app_pictures.cpp app_runs.cpp bindings.cpp choices.cpp clock.cpp crash_report.cpp
     debug_tools.cpp draw_colliders.cpp frame_times.cpp kernel.cpp presentation.cpp quality_governor.cpp run.cpp saves.cpp
-    sealed_file.cpp setting.cpp settings.cpp tilt.cpp online/online_scores.cpp online/outbox.cpp online/protocol.cpp
+    sealed_file.cpp seeds.cpp setting.cpp settings.cpp tilt.cpp online/online_scores.cpp online/outbox.cpp online/protocol.cpp
     screens/front.cpp screens/help.cpp screens/in_play.cpp screens/levels.cpp screens/menus.cpp screens/scores.cpp
     screens/seeds.cpp screens/settings.cpp ${front})
 target_link_libraries(orrery_app PRIVATE $<TARGET_NAME_IF_EXISTS:CLI11::CLI11> nlohmann_json::nlohmann_json)

@@ -1,6 +1,6 @@
 #include "asset_commands.hpp"
 
-#include <orrery/core/program.hpp>
+#include <orrery/core/detail/program.hpp>
 #include <orrery/import/pack.hpp>
 
 #include <algorithm>
@@ -8,14 +8,14 @@
 namespace orrery {
 namespace {
 
-Worker thisWorker() {
-    return {{programPath(), "pack"}};
+Packer thisWorker() {
+    return {{detail::programPath(), "pack"}};
 }
 
 } // namespace
 
 int packTool(int argc, const char* const* argv) {
-    return packCommand(argc, argv, thisWorker());
+    return detail::packCommand(argc, argv, thisWorker());
 }
 
 Result<std::string> loadAnyAsset(const std::string& path, Assets& assets) {

@@ -2,7 +2,8 @@
 #include "asset_commands.hpp"
 
 #include <orrery/assets/archive.hpp>
-#include <orrery/core/json_object.hpp>
+#include <orrery/assets/detail/music_stream.hpp>
+#include <orrery/core/detail/json_object.hpp>
 #include <orrery/core/log.hpp>
 
 #include <algorithm>
@@ -39,7 +40,7 @@ public:
         std::string words;
         for (const Named& item : list) {
             if (item.name.empty()) continue;
-            const std::string object = JsonObject{}.text("", item.name).str(); // {"":"name"}
+            const std::string object = detail::JsonObject{}.text("", item.name).str(); // {"":"name"}
             json += concat(json.empty() ? "" : ",", object.substr(4, object.size() - 5));
             words += concat(words.empty() ? "" : ", ", item.name);
         }
@@ -48,11 +49,11 @@ public:
         return *this;
     }
 
-    JsonObject& json() { return json_; }
+    detail::JsonObject& json() { return json_; }
     const std::vector<std::string>& words() const { return words_; }
 
 private:
-    JsonObject json_;
+    detail::JsonObject json_;
     std::vector<std::string> words_;
 };
 
@@ -107,10 +108,10 @@ Description describe(const Assets& assets, std::string_view file) {
     if (const Sound* sound = only(AssetKind::sound, assets.sounds))
         return describeSound("sound", sound->channels, sound->sampleRate, sound->frames());
     if (const Music* music = only(AssetKind::music, assets.music)) {
-        if (MusicStream stream; stream.open(*music))
+        if (detail::MusicStream stream; stream.open(*music))
             return describeSound("music", stream.channels(), stream.sampleRate(), stream.frames());
     }
-    return Description{wordFor(kind)};
+    return Description{nameOf(kind)};
 }
 
 Result<> inspectArchive(const std::string& path, ByteSpan bytes, bool asJson) {
@@ -119,7 +120,7 @@ Result<> inspectArchive(const std::string& path, ByteSpan bytes, bool asJson) {
     Assets assets;
     if (Result<> loaded = assets.loadArchive(bytes, path); !loaded) return loaded;
 
-    if (!asJson) printLine(concat(path, ": archive of ", files->size(), " files, ", bytes.size(), " bytes"));
+    if (!asJson) detail::printLine(concat(path, ": archive of ", files->size(), " files, ", bytes.size(), " bytes"));
     std::string list;
     for (const EmbeddedFile& file : *files) {
         Description description = describe(assets, file.path).add("bytes", file.contents.size());
@@ -129,10 +130,10 @@ Result<> inspectArchive(const std::string& path, ByteSpan bytes, bool asJson) {
         for (const std::string& fact : description.words()) {
             if (fact.find("_names: ") == std::string::npos) line += "  " + fact;
         }
-        if (!asJson) printLine(line);
+        if (!asJson) detail::printLine(line);
     }
-    JsonObject json = Description{"archive"}.add("files", files->size()).add("bytes", bytes.size()).json();
-    if (asJson) printLine(json.value("assets", concat("[", list, "]")).str());
+    detail::JsonObject json = Description{"archive"}.add("files", files->size()).add("bytes", bytes.size()).json();
+    if (asJson) detail::printLine(json.value("assets", concat("[", list, "]")).str());
     return {};
 }
 
@@ -146,8 +147,8 @@ Result<> inspect(const std::string& path, bool asJson) {
     if (!file) return fail(file.error());
     Description description = describe(assets, *file);
     const std::vector<std::string>& words = description.words();
-    printLine(asJson ? description.json().str() : concat(path, ": ", words[0]));
-    for (std::size_t i = 1; i < words.size() && !asJson; ++i) printLine("  " + words[i]);
+    detail::printLine(asJson ? description.json().str() : concat(path, ": ", words[0]));
+    for (std::size_t i = 1; i < words.size() && !asJson; ++i) detail::printLine("  " + words[i]);
     return {};
 }
 
@@ -170,7 +171,7 @@ int inspectCommand(int argc, const char* const* argv) {
     const Result<> done = inspect(std::string{words[0]}, asJson);
     if (done) return 0;
     logError(done.error().message);
-    if (asJson) printLine(JsonObject{}.text("error", done.error().message).str());
+    if (asJson) detail::printLine(detail::JsonObject{}.text("error", done.error().message).str());
     return 1;
 }
 

@@ -1,9 +1,9 @@
 #include "new_command.hpp"
 
+#include <orrery/core/detail/program.hpp>
 #include <orrery/core/files.hpp>
 #include <orrery/core/log.hpp>
 #include <orrery/core/parse.hpp>
-#include <orrery/core/program.hpp>
 #include <orrery/sim/replay.hpp>
 
 #include <algorithm>
@@ -113,7 +113,7 @@ std::string howToFindEngine(const Request& request) {
                       inQuotes(request.tag), ")\nFetchContent_MakeAvailable(Orrery)");
     }
     // Above bin/ is an installed package, or a build folder.
-    const fs::path prefix = fs::path{programPath()}.parent_path().parent_path();
+    const fs::path prefix = fs::path{detail::programPath()}.parent_path().parent_path();
     return concat(
         "# Where it is not at the hint, configure with -DCMAKE_PREFIX_PATH.\nfind_package(Orrery REQUIRED HINTS ",
         inQuotes(prefix.generic_string()), " NO_CMAKE_FIND_ROOT_PATH)");

@@ -9,7 +9,7 @@
 #include <showroom/view/game.hpp>
 #include <tisado/view/game.hpp>
 
-#include <orrery/core/program.hpp>
+#include <orrery/core/detail/program.hpp>
 #include <orrery/development/develop.hpp>
 
 #include <array>
@@ -27,7 +27,7 @@ namespace {
 
 /// Only where it was built does it follow the checkout's files. `levels` is within the game's assets.
 orrery::Game withTools(orrery::Game game, const char* levels = "", orrery::EmbeddedFiles* levelFiles = nullptr) {
-    const std::string program = orrery::programPath();
+    const std::string program = orrery::detail::programPath();
     const std::string assets = orrery::concat(ORRERY_GAMES "/", game.rules.name, "/assets");
     if (!program.starts_with(ORRERY_BUILD "/bin/")) return orrery::develop(std::move(game));
     return orrery::develop(std::move(game), {assets, assets + levels, levelFiles, {program, "pack"}});

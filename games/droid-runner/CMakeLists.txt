@@ -8,7 +8,7 @@ add_art_program(droid-runner art/characters.cpp art/files.cpp art/props.cpp art/
 if(NOT ORRERY_RULES_ONLY)
     add_library(droid_runner_view STATIC
         view/factory.cpp view/game.cpp view/guard_sounds.cpp view/hud.cpp view/presentation.cpp view/puppet.cpp
-        view/sparks.cpp view/things.cpp)
+        view/things.cpp)
     target_link_libraries(droid_runner_view PUBLIC droid_runner_rules Orrery::Orrery)
     orrery_embed(droid_runner_view droid_runner::assetFiles assets *.glb glow.png *.recipe *.sounds *.ogg)
 endif()

@@ -30,14 +30,14 @@ void App::drawView() {
     frame_.begin(platform_.pixelSize(), blend_, platform_.safePixels());
     frame_.time(viewSeconds_);
     view_->drawAny(simulation, run_.ghost(), frame_);
-    if (debug_->render.shown != Buffer::picture) frame_.fade(0);
+    if (debug_->render.shown != RenderTools::Buffer::picture) frame_.fade(0);
     if (options_.settings.showColliders) drawColliders(frame_, simulation.world());
 
     frame_.clip();
     if (debug_->hudOpacity < 1) frame_.fade(debug_->hudOpacity);
     if (ui_.top() == nullptr && services_.controller == Controller::touch && !run_.over())
         touch_.draw(frame_, ui_.theme);
-    if (debug_->render.shown == Buffer::picture) frame_.append(ui_.canvas());
+    if (debug_->render.shown == RenderTools::Buffer::picture) frame_.append(ui_.canvas());
     debug_->draw(frame_, ui_, renderStats_);
     if (overlay_) overlay_->draw(frame_);
     if (warningSeconds_ > 0) drawWarning(frame_, ui_, warning_);
@@ -110,12 +110,12 @@ void App::writeDumps() {
         written = writeFile("out/passes_time_elapsed.txt", asBytes(debug_->passTimes()));
     }
     debug_ = std::make_unique<DebugTools>();
-    for (std::size_t buffer = deferred() ? 1 : 5; written && settings.dumpGBuffer && buffer < bufferNames.size();
-         ++buffer) {
-        debug_->render.shown = static_cast<Buffer>(buffer);
+    for (std::size_t buffer = deferred() ? 1 : 5;
+         written && settings.dumpGBuffer && buffer < RenderTools::bufferNames.size(); ++buffer) {
+        debug_->render.shown = static_cast<RenderTools::Buffer>(buffer);
         const Result<Image> image = picture();
-        written =
-            image ? writeFile(concat("out/", bufferNames[buffer], ".png"), encodePng(*image)) : fail(image.error());
+        written = image ? writeFile(concat("out/", RenderTools::bufferNames[buffer], ".png"), encodePng(*image))
+                        : fail(image.error());
     }
     if (!written) logWarning(written.error().message);
 }

@@ -3,6 +3,7 @@
 
 #include "debug_tools.hpp"
 
+#include <orrery/app/seeds.hpp>
 #include <orrery/sim/ranking.hpp>
 
 #include <algorithm>

@@ -1,11 +1,11 @@
-#include <orrery/app/bindings.hpp>
+#include <orrery/app/detail/bindings.hpp>
 
 #include <algorithm>
 #include <cmath>
 #include <span>
 #include <utility>
 
-namespace orrery {
+namespace orrery::detail {
 namespace {
 
 bool contains(const std::vector<Key>& keys, Key key) {
@@ -187,4 +187,4 @@ Input Bindings::nextInput() {
     return input;
 }
 
-} // namespace orrery
+} // namespace orrery::detail

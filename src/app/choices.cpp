@@ -1,5 +1,6 @@
 #include "choices.hpp"
 
+#include <orrery/app/seeds.hpp>
 #include <orrery/core/log.hpp>
 #include <orrery/core/parse.hpp>
 #include <orrery/platform/storage.hpp>

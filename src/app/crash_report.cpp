@@ -1,5 +1,7 @@
 #include "crash_report.hpp"
 
+#include <orrery/app/seeds.hpp>
+
 #include <ctime>
 
 namespace orrery {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <orrery/app/run.hpp>
-#include <orrery/platform/crash.hpp>
+#include <orrery/platform/detail/crash.hpp>
 
 namespace orrery {
 
@@ -15,7 +15,7 @@ private:
 
     Run& run_;
     Bytes room_;
-    CrashFile file_;
+    detail::CrashFile file_;
 };
 
 } // namespace orrery

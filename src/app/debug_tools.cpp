@@ -35,13 +35,13 @@ bool App::DebugTools::press(Key key, Settings& settings, bool deferred) {
         break;
     case Key::f6:
         settings.pipeline = deferred ? "forward" : "deferred";
-        render.shown = Buffer::picture;
+        render.shown = RenderTools::Buffer::picture;
         message = ShortText{"Pipeline ", settings.pipeline};
         break;
     case Key::f7:
         render.shown = after(render.shown, 6);
-        if (!deferred && render.shown != Buffer::picture) render.shown = Buffer::bright;
-        message = ShortText{"Showing ", bufferNames[static_cast<std::size_t>(render.shown)],
+        if (!deferred && render.shown != RenderTools::Buffer::picture) render.shown = RenderTools::Buffer::bright;
+        message = ShortText{"Showing ", RenderTools::bufferNames[static_cast<std::size_t>(render.shown)],
                             deferred ? "" : "; the G-buffer needs F6"};
         break;
     case Key::f8:

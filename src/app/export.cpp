@@ -3,6 +3,8 @@
 
 #include "ffmpeg.hpp"
 
+#include <orrery/core/detail/file_replacement.hpp>
+
 #include <unistd.h>
 
 namespace orrery {
@@ -39,19 +41,19 @@ Result<std::unique_ptr<App>> startApp(const Game& game, Platform& platform, cons
 }
 
 Result<> writeSound(const Game& game, const AppOptions& options, std::uint32_t frames,
-                    const std::vector<FileReplacement*>& files) {
+                    const std::vector<detail::FileReplacement*>& files) {
     NoPlatform platform;
     const Result<std::unique_ptr<App>> app = startApp(game, platform, options);
     if (!app) return fail(app.error());
     if (Result<> opened = (*app)->audio().openLoopback(); !opened) return opened;
 
-    Bytes bytes = wavHeader(Audio::loopbackSampleRate, 2, std::uint64_t{frames} * samplesPerFrame / 2);
+    Bytes bytes = detail::wavHeader(Audio::loopbackSampleRate, 2, std::uint64_t{frames} * samplesPerFrame / 2);
     for (std::uint32_t frame = 1; frame <= frames; ++frame, bytes.clear()) {
         (*app)->frame();
         std::array<std::int16_t, samplesPerFrame> samples{};
         (*app)->audio().listen(samples);
         for (const std::int16_t sample : samples) ByteWriter{bytes}.fixed(static_cast<std::uint16_t>(sample));
-        for (FileReplacement* file : files) {
+        for (detail::FileReplacement* file : files) {
             file->write(bytes);
             if (Result<> written = file->status(); !written) return written;
         }
@@ -68,7 +70,7 @@ Result<> writeVideo(const Game& game, const AppOptions& options, std::uint32_t f
     const Result<std::unique_ptr<App>> app = startApp(game, **platform, options);
     if (!app) return fail(app.error());
 
-    FileReplacement file{path};
+    detail::FileReplacement file{path};
     if (Result<> opened = file.status(); !opened) return opened;
     // "file:" keeps a name from being read as an option or an address. H.264 needs even sides.
     Ffmpeg ffmpeg{{"-f",          "rawvideo",
@@ -118,9 +120,9 @@ Result<> exportRun(const Game& game, AppOptions options, const ExportFiles& file
                .drawEveryFrame = false};
 
     options.settings.dumpGBuffer = options.settings.monitorPasses = false;
-    std::optional<FileReplacement> wanted;
-    std::optional<FileReplacement> forVideo; // never committed, and so removed at the end
-    std::vector<FileReplacement*> sounds;
+    std::optional<detail::FileReplacement> wanted;
+    std::optional<detail::FileReplacement> forVideo; // never committed, and so removed at the end
+    std::vector<detail::FileReplacement*> sounds;
     if (files.audio) sounds.push_back(&wanted.emplace(*files.audio));
     if (files.video) sounds.push_back(&forVideo.emplace(*files.video + ".wav"));
     Result<> done = writeSound(game, options, frames, sounds);

@@ -1,9 +1,9 @@
-#include <orrery/app/frame_times.hpp>
+#include <orrery/app/detail/frame_times.hpp>
 
 #include <algorithm>
 #include <cmath>
 
-namespace orrery {
+namespace orrery::detail {
 namespace {
 
 constexpr double shortestSeconds = 1e-6;
@@ -27,4 +27,4 @@ double FrameTimes::milliseconds(double fraction) const {
     return 0;
 }
 
-} // namespace orrery
+} // namespace orrery::detail

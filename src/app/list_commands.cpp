@@ -22,7 +22,7 @@ int settingsCommand(const Game& game, const WorldChoice& world, bool json) {
         logError(settings.error().message);
         return exitFailed;
     }
-    JsonObject object;
+    detail::JsonObject object;
     Ini file;
     for (const Setting& setting : settings->all()) {
         file.set(setting.name, setting.text());
@@ -35,11 +35,11 @@ int settingsCommand(const Game& game, const WorldChoice& world, bool json) {
         }
     }
     if (json) {
-        printLine(object.str());
+        detail::printLine(object.str());
         return exitDone;
     }
-    if (const std::string path = settingsFileOf(game, world); !path.empty()) printLine(concat("; ", path));
-    for (const Ini::Line& line : file.lines()) printLine(line.text);
+    if (const std::string path = settingsFileOf(game, world); !path.empty()) detail::printLine(concat("; ", path));
+    for (const Ini::Line& line : file.lines()) detail::printLine(line.text);
     return exitDone;
 }
 
@@ -47,10 +47,11 @@ int scoresCommand(const Game& game, bool json) {
     const Saves saves{UserFolders::of(game.rules.name).saves};
     std::string rows;
     if (!json)
-        printLine(saves.scores().empty() ? "There are no scores yet." : "level  rank       score  date        name");
+        detail::printLine(saves.scores().empty() ? "There are no scores yet."
+                                                 : "level  rank       score  date        name");
     for (const Score& score : saves.scores()) {
         const auto rank = &score - saves.scores(score.level).data() + 1;
-        JsonObject row;
+        detail::JsonObject row;
         row.value("level", score.level)
             .value("rank", rank)
             .text("name", score.name)
@@ -62,10 +63,12 @@ int scoresCommand(const Game& game, bool json) {
             .text("replay", saves.replayPath(score));
         rows += concat(rows.empty() ? "" : ",", row.str());
         if (!json)
-            printLine(concat(padded(concat(score.level), 5), padded(concat(rank), 6), padded(concat(score.score), 12),
-                             "  ", score.day().view(), "  ", score.name));
+            detail::printLine(concat(padded(concat(score.level), 5), padded(concat(rank), 6),
+                                     padded(concat(score.score), 12), "  ", score.day().view(), "  ", score.name));
     }
-    if (json) printLine(JsonObject{}.text("game", game.rules.name).value("scores", concat("[", rows, "]")).str());
+    if (json)
+        detail::printLine(
+            detail::JsonObject{}.text("game", game.rules.name).value("scores", concat("[", rows, "]")).str());
     return exitDone;
 }
 

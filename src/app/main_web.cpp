@@ -1,6 +1,7 @@
 // In a browser, `main` starts the app and returns. The page then calls for each frame.
 #include "choices.hpp"
 
+#include <orrery/app/seeds.hpp>
 #include <orrery/core/log.hpp>
 #include <orrery/core/parse.hpp>
 

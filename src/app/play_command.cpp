@@ -39,17 +39,18 @@ Result<Replay> finish(const Game& game, const PlayRequest& request, const Run& r
 
     const Setup& setup = run.simulation().setup();
     const RunSummary summary = RunSummary::of(run.simulation());
-    JsonObject json = runAsJson(game.rules.name, setup, summary);
+    detail::JsonObject json = runAsJson(game.rules.name, setup, summary);
     if (app != nullptr && app->frameTimes().frames() > 0) {
         const auto within = [&](double fraction) {
             return std::round(app->frameTimes().milliseconds(fraction) * 1000) / 1000;
         };
-        json.value("frame_ms", JsonObject{}.value("median", within(0.5)).value("p99", within(0.99)).str());
+        json.value("frame_ms", detail::JsonObject{}.value("median", within(0.5)).value("p99", within(0.99)).str());
         json.value("draw_calls", app->renderStats().drawCalls);
         json.value("triangles", app->renderStats().triangles);
     }
-    if (request.json) printLine(json.str());
-    if (!request.json && (app == nullptr || !app->onTitle())) printLine(runAsText(game.rules.name, setup, summary));
+    if (request.json) detail::printLine(json.str());
+    if (!request.json && (app == nullptr || !app->onTitle()))
+        detail::printLine(runAsText(game.rules.name, setup, summary));
 
     if (const std::optional<Mismatch> mismatch = run.mismatch())
         return fail(request.replay.value_or(""), ": ", mismatch->reason);

@@ -1,11 +1,11 @@
-#include <orrery/app/quality_governor.hpp>
+#include <orrery/app/detail/quality_governor.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <utility>
 
-namespace orrery {
+namespace orrery::detail {
 namespace {
 
 constexpr std::array scales{1.f, 0.85f, 0.72f, 0.6f, 0.5f};
@@ -57,4 +57,4 @@ void QualityGovernor::stepDown(double frameSeconds) {
     }
 }
 
-} // namespace orrery
+} // namespace orrery::detail

@@ -2,8 +2,8 @@
 
 namespace orrery {
 
-JsonObject runAsJson(std::string_view game, const Setup& setup, const RunSummary& run) {
-    JsonObject json;
+detail::JsonObject runAsJson(std::string_view game, const Setup& setup, const RunSummary& run) {
+    detail::JsonObject json;
     json.text("game", game).value("seed", setup.seed).value("level", setup.level);
     json.value("ticks", run.ticks)
         .value("score", run.score)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <orrery/core/json_object.hpp>
+#include <orrery/core/detail/json_object.hpp>
 #include <orrery/sim/replay.hpp>
 
 #include <string>
@@ -8,7 +8,7 @@
 
 namespace orrery {
 
-JsonObject runAsJson(std::string_view game, const Setup& setup, const RunSummary& run);
+detail::JsonObject runAsJson(std::string_view game, const Setup& setup, const RunSummary& run);
 std::string runAsText(std::string_view game, const Setup& setup, const RunSummary& run);
 
 } // namespace orrery

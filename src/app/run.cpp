@@ -1,10 +1,5 @@
 #include <orrery/app/run.hpp>
 
-#include <orrery/core/parse.hpp>
-
-#include <chrono>
-#include <random>
-
 namespace orrery {
 namespace {
 
@@ -25,24 +20,6 @@ Result<Playback> startGhost(const RulesDescriptor& rules, const Replay& ghost, c
 }
 
 } // namespace
-
-std::uint64_t seedOfTheDay(std::int64_t secondsSince1970) {
-    using namespace std::chrono;
-    const year_month_day date{floor<days>(sys_seconds{seconds{secondsSince1970}})};
-    return static_cast<unsigned>(int{date.year()}) * 10000 + unsigned{date.month()} * 100 + unsigned{date.day()};
-}
-
-std::uint64_t seedOfText(std::string_view text) {
-    const std::int64_t number = parseInteger(trimmed(text)).value_or(-1);
-    if (number >= 0 && std::cmp_less_equal(number, maxSeed)) return static_cast<std::uint64_t>(number);
-    std::string lower{trimmed(text)};
-    for (char& letter : lower) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    return Id::of(lower).hash() % 1000000000;
-}
-
-std::uint64_t freshSeed() {
-    return std::random_device{}() % 1000000;
-}
 
 Result<Run> Run::start(const RulesDescriptor& rules, const RunPlan& plan) {
     if (plan.autopilot && !rules.autopilot) return fail(rules.name, " has no autopilot");

@@ -1,5 +1,5 @@
 // One setting's value, to and from text.
-#include <orrery/app/settings.hpp>
+#include <orrery/app/setting.hpp>
 
 #include <orrery/core/parse.hpp>
 

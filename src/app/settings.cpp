@@ -36,7 +36,7 @@ constexpr std::array fields{
     Field{"Volume", &Settings::volume},
     Field{"MusicVolume", &Settings::musicVolume},
     Field{"EffectsVolume", &Settings::effectsVolume},
-    Field{"PlayerName", &Settings::playerName, 1, Settings::maxNameCharacters},
+    Field{"PlayerName", &Settings::playerName, 1, maxPlayerNameCharacters},
     Field{"OnlineScores", &Settings::onlineScores},
     Field{"ScoreServer", &Settings::scoreServer, 1, Settings::maxUrlCharacters},
     Field{"MouseSpeed", &Settings::mouseSpeed, 0.1, 10},

@@ -30,15 +30,17 @@ int solveCommand(const Game& game, const WorldChoice& world, bool json) {
         const Result<std::string> route = solveLevel(game, one);
         solved = route.has_value();
 
-        JsonObject row;
+        detail::JsonObject row;
         row.text("level", *one.level)
             .value("solved", solved ? "true" : "false")
             .text("report", solved ? *route : route.error().message);
         rows += concat(rows.empty() ? "" : ",", row.str());
         if (!solved) logError(route.error().message);
-        if (solved && !json) printLine(*route);
+        if (solved && !json) detail::printLine(*route);
     }
-    if (json) printLine(JsonObject{}.text("game", game.rules.name).value("levels", concat("[", rows, "]")).str());
+    if (json)
+        detail::printLine(
+            detail::JsonObject{}.text("game", game.rules.name).value("levels", concat("[", rows, "]")).str());
     return solved ? exitDone : exitFailed;
 }
 

@@ -1,7 +1,7 @@
 #include "choices.hpp"
 #include "online/protocol.hpp"
 
-#include <orrery/core/json_object.hpp>
+#include <orrery/core/detail/json_object.hpp>
 #include <orrery/core/log.hpp>
 
 #include <algorithm>
@@ -40,18 +40,18 @@ int submitCommand(std::span<const Game> games, const std::string& path, const st
     const Result<Receipt> receipt = submit(games, path, server, name);
     if (!receipt) {
         logError(receipt.error().message);
-        if (json) printLine(JsonObject{}.text("error", receipt.error().message).str());
+        if (json) detail::printLine(detail::JsonObject{}.text("error", receipt.error().message).str());
         return exitFailed;
     }
     const bool isNew = receipt->kind == Receipt::Kind::added;
-    JsonObject fields;
+    detail::JsonObject fields;
     fields.value("id", receipt->id)
         .value("score", receipt->score)
         .value("rank", receipt->rank)
         .value("new", isNew ? "true" : "false");
-    printLine(json ? fields.str()
-                   : concat(path, isNew ? " is entry " : " was already entry ", receipt->id, ": score ", receipt->score,
-                            ", rank ", receipt->rank));
+    detail::printLine(json ? fields.str()
+                           : concat(path, isNew ? " is entry " : " was already entry ", receipt->id, ": score ",
+                                    receipt->score, ", rank ", receipt->rank));
     return exitDone;
 }
 

@@ -1,9 +1,9 @@
-#include <orrery/app/tilt.hpp>
+#include <orrery/app/detail/tilt.hpp>
 
 #include <cmath>
 #include <utility>
 
-namespace orrery {
+namespace orrery::detail {
 
 void Tilt::sense(Vec3 skyward) {
     const float length = glm::length(skyward);
@@ -27,4 +27,4 @@ Vec2 Tilt::degrees() const {
     return {roll, std::remainder(pitch() - restingPitch_, 360.f)};
 }
 
-} // namespace orrery
+} // namespace orrery::detail

@@ -10,7 +10,7 @@ namespace orrery {
 namespace {
 
 /// Fills in `json` as far as it gets, and returns a line for a person.
-Result<std::string> check(std::span<const Game> games, const std::string& path, JsonObject& json) {
+Result<std::string> check(std::span<const Game> games, const std::string& path, detail::JsonObject& json) {
     const Result<Replay> replay = loadReplay(path);
     if (!replay) return fail(replay.error());
     const auto game =
@@ -32,15 +32,15 @@ Result<std::string> check(std::span<const Game> games, const std::string& path, 
 } // namespace
 
 int verifyCommand(std::span<const Game> games, const std::string& path, bool json) {
-    JsonObject fields;
+    detail::JsonObject fields;
     const Result<std::string> checked = check(games, path, fields);
     fields.value("valid", checked ? "true" : "false");
     if (!checked) {
         fields.text("error", checked.error().message);
         logError(checked.error().message);
     }
-    if (json) printLine(fields.str());
-    if (!json && checked) printLine(*checked);
+    if (json) detail::printLine(fields.str());
+    if (!json && checked) detail::printLine(*checked);
     return checked ? exitDone : exitFailed;
 }
 

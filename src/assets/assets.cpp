@@ -1,5 +1,6 @@
 #include <orrery/assets/assets.hpp>
 
+#include <orrery/assets/detail/missing_assets.hpp>
 #include <orrery/assets/mesh_builder.hpp>
 #include <orrery/core/assert.hpp>
 #include <orrery/core/hash.hpp>
@@ -18,13 +19,13 @@ Assets::Assets() {
 
 Mesh& Assets::reshape(Id model, std::size_t surface) {
     const std::uint32_t position = models.position(model);
-    ORRERY_ASSERT(position != IdMap::none && surface < models.entries_[position].asset.surfaces.size(),
+    ORRERY_ASSERT(position != detail::IdMap::none && surface < models.entries_[position].asset.surfaces.size(),
                   "Assets::reshape: there is no such model or surface");
     ++models.entries_[position].edits;
     return models.entries_[position].asset.surfaces[surface].mesh;
 }
 
-void MissingAssets::report(std::string_view kind, std::string_view label, Id name) {
+void detail::MissingAssets::report(std::string_view kind, std::string_view label, Id name) {
     const std::uint64_t key = hashOf(kind, name);
     if (std::find(reported_.begin(), reported_.end(), key) != reported_.end()) return;
     reported_.push_back(key);

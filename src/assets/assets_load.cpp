@@ -1,9 +1,10 @@
 // Apart from assets.cpp, so that a program which loads no files links no decoders.
 #include <orrery/assets/assets.hpp>
 
+#include <orrery/assets/detail/music_stream.hpp>
 #include <orrery/assets/gltf.hpp>
 #include <orrery/assets/synth.hpp>
-#include <orrery/core/ini.hpp>
+#include <orrery/core/encodings.hpp>
 #include <orrery/core/parse.hpp>
 
 #include <algorithm>
@@ -40,7 +41,7 @@ Result<Shader> decodeShader(ByteSpan bytes, std::string_view name) {
 }
 
 Result<Music> checked(Music music) {
-    if (const Result<> opened = MusicStream{}.open(music); !opened) return fail(opened.error());
+    if (const Result<> opened = detail::MusicStream{}.open(music); !opened) return fail(opened.error());
     return music;
 }
 
@@ -82,8 +83,8 @@ Result<> loadFile(Assets& assets, const std::string& root, const EmbeddedFile& f
     if (is(".sounds")) return withBytes([&](ByteSpan bytes) { return shelveEvents(assets, bytes, full); });
     if (is(".ttf"))
         return withBytes(
-            [&](ByteSpan bytes) { return shelve(assets.fonts, name, withStandard(Font::decode(bytes, full))); });
-    if (is(".fnt")) return shelve(assets.fonts, name, withStandard(Font::loadBitmap(full, read)));
+            [&](ByteSpan bytes) { return shelve(assets.fonts, name, withStandard(decodeFont(bytes, full))); });
+    if (is(".fnt")) return shelve(assets.fonts, name, withStandard(loadBitmapFont(full, read)));
     return {};
 }
 

@@ -26,7 +26,7 @@ Image glyphsOf(Image page, int channels) {
     return page;
 }
 
-class BitmapFace final : public Typeface {
+class BitmapFace final : public detail::Typeface {
 public:
     explicit BitmapFace(BmFontFile file)
         : file_(std::move(file)), emsPerPixel_(1.2f / static_cast<float>(file_.lineHeight)) {
@@ -69,7 +69,7 @@ public:
         return pair != file_.kerning.end() ? static_cast<float>(pair->second) * emsPerPixel_ : 0;
     }
 
-    GlyphPicture picture(int glyph) const override {
+    detail::GlyphPicture picture(int glyph) const override {
         const Character& character = at(glyph);
         const Vec2 corner = character.offset - Int2{0, file_.base};
         return {static_cast<std::size_t>(character.page),
@@ -93,7 +93,7 @@ private:
 
 } // namespace
 
-Result<Font> Font::loadBitmap(const std::string& path, const FileReader& read) {
+Result<Font> loadBitmapFont(const std::string& path, const FileReader& read) {
     const FileReader reader = read ? read : [](const std::string& file) { return readFile(file); };
     const Result<Bytes> bytes = reader(path);
     if (!bytes) return fail(bytes.error());

@@ -9,7 +9,7 @@ namespace orrery {
 EmbeddedFiles standardFontFiles(); // NOLINT(misc-use-internal-linkage): the build defines it
 
 Font Font::standard() {
-    static const Result<Font> font = decode(asBytes(standardFontFiles().front().contents), "the default font");
+    static const Result<Font> font = decodeFont(asBytes(standardFontFiles().front().contents), "the default font");
     ORRERY_ASSERT(font, "ORRERY_DEFAULT_FONT is not a TrueType font");
     return *font;
 }
@@ -21,7 +21,7 @@ Font Font::withFallback(const Font& other) const {
 }
 
 Font::Glyph Font::glyph(char32_t character) const {
-    for (const std::shared_ptr<const Typeface>& face : faces_) {
+    for (const std::shared_ptr<const detail::Typeface>& face : faces_) {
         if (const int number = face->glyph(character == '\t' ? ' ' : character); number != 0)
             return {face.get(), number};
     }

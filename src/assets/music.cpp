@@ -1,4 +1,4 @@
-#include <orrery/assets/music.hpp>
+#include <orrery/assets/detail/music_stream.hpp>
 
 #include <orrery/core/files.hpp>
 
@@ -10,7 +10,7 @@
 
 namespace orrery {
 
-struct MusicStream::Decoder {
+struct detail::MusicStream::Decoder {
     static constexpr int memoryBytes = 1 << 20; // libvorbis's files need about a quarter of it
 
     /// Left unwritten, so that it costs nothing until it is used.
@@ -18,11 +18,11 @@ struct MusicStream::Decoder {
     std::unique_ptr<stb_vorbis, decltype(&stb_vorbis_close)> file{nullptr, stb_vorbis_close};
 };
 
-MusicStream::MusicStream() : decoder_(std::make_unique<Decoder>()) {}
+detail::MusicStream::MusicStream() : decoder_(std::make_unique<Decoder>()) {}
 
-MusicStream::~MusicStream() = default;
+detail::MusicStream::~MusicStream() = default;
 
-Result<> MusicStream::open(const Music& music) {
+Result<> detail::MusicStream::open(const Music& music) {
     auto& file = decoder_->file;
     file.reset();
     if (music.bytes.size() > 1024 * mebibyte) return fail(music.path, ": larger than the limit of 1 GiB");
@@ -45,7 +45,7 @@ Result<> MusicStream::open(const Music& music) {
     return fail(music.path, ": its sample rate is ", sampleRate_);
 }
 
-std::size_t MusicStream::read(std::span<std::int16_t> samples, bool loop) {
+std::size_t detail::MusicStream::read(std::span<std::int16_t> samples, bool loop) {
     stb_vorbis* file = decoder_->file.get();
     const auto channels = static_cast<std::size_t>(channels_);
     std::size_t filled = 0;
@@ -61,7 +61,7 @@ std::size_t MusicStream::read(std::span<std::int16_t> samples, bool loop) {
 }
 
 Result<Sound> decodeOgg(ByteSpan bytes, std::string_view name) {
-    MusicStream stream;
+    detail::MusicStream stream;
     if (const Result<> opened = stream.open({std::string{name}, bytes.empty() ? asBytes("") : bytes}); !opened)
         return fail(opened.error());
     if (stream.frames() > 64 * mebibyte) return fail(name, ": too long for an effect; put it in a folder named music");

@@ -81,7 +81,7 @@ Result<Sound> decodeWav(ByteSpan bytes, std::string_view name) {
     return fail(name, ": the file has no samples");
 }
 
-Bytes wavHeader(int sampleRate, int channels, std::uint64_t frames) {
+Bytes detail::wavHeader(int sampleRate, int channels, std::uint64_t frames) {
     const std::uint64_t dataBytes = frames * static_cast<std::uint64_t>(channels) * 2;
     const auto stated = [](std::uint64_t size) {
         return static_cast<std::uint32_t>(std::min<std::uint64_t>(size, UINT32_MAX));
@@ -104,7 +104,7 @@ Bytes wavHeader(int sampleRate, int channels, std::uint64_t frames) {
 }
 
 Bytes encodeWav(const Sound& sound) {
-    Bytes bytes = wavHeader(sound.sampleRate, sound.channels, sound.frames());
+    Bytes bytes = detail::wavHeader(sound.sampleRate, sound.channels, sound.frames());
     ByteWriter writer{bytes};
     for (const std::int16_t sample : sound.samples) writer.fixed(static_cast<std::uint16_t>(sample));
     return bytes;

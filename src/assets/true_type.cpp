@@ -63,20 +63,21 @@ int appleKerning(ByteSpan table, std::size_t first, std::size_t second) {
 constexpr float boxAdvance = 0.62f;
 
 /// For a missing character. Many fonts leave their own blank.
-GlyphField boxField() {
+detail::GlyphField boxField() {
     constexpr Vec2 half{11, 16};
     constexpr float thickness = 3;
-    GlyphField field{Int2{half} * 2 + 2 * GlyphField::spread, {4 - GlyphField::spread, -32 - GlyphField::spread}};
+    detail::GlyphField field{Int2{half} * 2 + 2 * detail::GlyphField::spread,
+                             {4 - detail::GlyphField::spread, -32 - detail::GlyphField::spread}};
     for (int i = 0; i < field.size.x * field.size.y; ++i) {
         const Vec2 past = glm::abs(Vec2{i % field.size.x, i / field.size.x} + 0.5f - Vec2{field.size} / 2.f) - half;
         const float inside = thickness / 2 - std::abs(std::max(past.x, past.y) + thickness / 2);
         field.distances[static_cast<std::size_t>(i)] =
-            static_cast<std::uint8_t>(std::max(128 + inside * 128 / GlyphField::spread, 0.f));
+            static_cast<std::uint8_t>(std::max(128 + inside * 128 / detail::GlyphField::spread, 0.f));
     }
     return field;
 }
 
-class TrueType final : public Typeface {
+class TrueType final : public detail::Typeface {
 public:
     /// False where a table is missing.
     bool open(ByteSpan bytes) {
@@ -112,7 +113,7 @@ public:
         return static_cast<float>(units) * emsPerUnit_;
     }
 
-    GlyphField field(int glyph) const override;
+    detail::GlyphField field(int glyph) const override;
 
 private:
     /// stb reads only Microsoft's layout of the kern table, and the default font has Apple's.
@@ -133,21 +134,21 @@ private:
     std::vector<ByteSpan> appleTables_;
 };
 
-GlyphField TrueType::field(int glyph) const {
+detail::GlyphField TrueType::field(int glyph) const {
     if (glyph == 0) return boxField();
     std::array<std::byte, 32768> buffer{};
     std::pmr::monotonic_buffer_resource memory{buffer.data(), buffer.size()};
     stbtt_fontinfo info = info_;
     info.userdata = static_cast<std::pmr::memory_resource*>(&memory);
 
-    GlyphField field;
+    detail::GlyphField field;
     Int2 size{0};
     const unsigned char* distances =
-        stbtt_GetGlyphSDF(&info, emsPerUnit_ * GlyphField::pixelsPerEm, glyph, GlyphField::spread, 128,
-                          128.f / GlyphField::spread, &size.x, &size.y, &field.offset.x, &field.offset.y);
+        stbtt_GetGlyphSDF(&info, emsPerUnit_ * detail::GlyphField::pixelsPerEm, glyph, detail::GlyphField::spread, 128,
+                          128.f / detail::GlyphField::spread, &size.x, &size.y, &field.offset.x, &field.offset.y);
     if (distances == nullptr) return field;
 
-    field.size = glm::min(size, GlyphField::maxSide);
+    field.size = glm::min(size, detail::GlyphField::maxSide);
     for (std::ptrdiff_t row = 0; row < field.size.y; ++row) {
         std::copy_n(distances + row * size.x, field.size.x, field.distances.begin() + row * field.size.x);
     }
@@ -156,7 +157,7 @@ GlyphField TrueType::field(int glyph) const {
 
 } // namespace
 
-Result<Font> Font::decode(ByteSpan bytes, std::string_view name) {
+Result<Font> decodeFont(ByteSpan bytes, std::string_view name) {
     const std::string_view tag = asText(bytes).substr(0, 4);
     if (tag == "OTTO") return fail(name, ": it has PostScript outlines; use the font's .ttf version");
     if (tag != std::string_view{"\0\1\0\0", 4} && tag != "true") return fail(name, ": not a TrueType font");

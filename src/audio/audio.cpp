@@ -61,7 +61,7 @@ void Audio::listen(std::span<std::int16_t> samples) {
 }
 
 void Audio::update(float seconds) {
-    lastSamples_.resize(assets_.soundEvents.entries().size(), IdMap::none);
+    lastSamples_.resize(assets_.soundEvents.entries().size(), detail::IdMap::none);
     if (!mixer_) return;
     if (secondsToRetry_) *secondsToRetry_ -= seconds;
     if (secondsToRetry_.value_or(1) <= 0) playMusic(music_, lateFadeSeconds, musicLoops_);
@@ -74,7 +74,7 @@ void Audio::update(float seconds) {
 // ---- Effects
 
 std::uint32_t Audio::chooseSample(std::uint32_t position, const SoundEvent& event) {
-    lastSamples_.resize(assets_.soundEvents.entries().size(), IdMap::none);
+    lastSamples_.resize(assets_.soundEvents.entries().size(), detail::IdMap::none);
     std::uint32_t& last = lastSamples_[position];
     const auto count = static_cast<std::uint32_t>(event.samples.size());
     last = last < count && count > 1 ? (last + 1 + random_.below(count - 1)) % count : random_.below(count);
@@ -84,12 +84,12 @@ std::uint32_t Audio::chooseSample(std::uint32_t position, const SoundEvent& even
 VoiceId Audio::play(Id name, const Voice& voice) {
     static const SoundEvent plain{.limit = maxVoices};
     const std::uint32_t position = assets_.soundEvents.position(name);
-    const SoundEvent& event = position != IdMap::none ? assets_.soundEvents.entries()[position].asset : plain;
+    const SoundEvent& event = position != detail::IdMap::none ? assets_.soundEvents.entries()[position].asset : plain;
     const Id sample = event.samples.empty() ? name : Id::of(event.samples[chooseSample(position, event)]);
     const std::uint32_t sound = assets_.sounds.position(sample);
-    if (sound == IdMap::none)
+    if (sound == detail::IdMap::none)
         missing_.report("sound", event.samples.empty() ? name.label() : event.samples[lastSamples_[position]], sample);
-    if (sound == IdMap::none || !mixer_ || isPaused(event.bus)) return VoiceId::none;
+    if (sound == detail::IdMap::none || !mixer_ || isPaused(event.bus)) return VoiceId::none;
 
     const float volume = glm::mix(event.volume.x, event.volume.y, random_.unit());
     const float pitch = glm::mix(event.pitch.x, event.pitch.y, random_.unit());
@@ -101,6 +101,11 @@ VoiceId Audio::play(Id name, const Voice& voice) {
 
 void Audio::adjust(VoiceId id, const Voice& voice) {
     if (mixer_) mixer_->voices.adjust(id, voice);
+}
+
+void Audio::keepPlaying(VoiceId& id, Id name, const Voice& voice) {
+    if (!playing(id)) id = play(name, voice);
+    adjust(id, voice);
 }
 
 void Audio::stop(VoiceId id, float fadeSeconds) {

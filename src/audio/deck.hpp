@@ -2,7 +2,7 @@
 
 #include "device.hpp"
 
-#include <orrery/assets/music.hpp>
+#include <orrery/assets/detail/music_stream.hpp>
 
 #include <array>
 
@@ -34,7 +34,7 @@ private:
     void unload();
     void refill();
 
-    MusicStream stream_;
+    detail::MusicStream stream_;
     ALuint source_ = 0;
     std::array<ALuint, 8> buffers_{};
     std::size_t nextBuffer_ = 0;

@@ -1,4 +1,5 @@
-#include <orrery/core/ini.hpp>
+#include <orrery/core/encodings.hpp>
+#include <orrery/core/text.hpp>
 
 #include <algorithm>
 

@@ -1,3 +1,4 @@
+#include <orrery/core/detail/file_replacement.hpp>
 #include <orrery/core/files.hpp>
 
 #include <array>
@@ -12,6 +13,7 @@
 #include <unistd.h>
 
 namespace orrery {
+
 namespace {
 
 namespace fs = std::filesystem;
@@ -86,16 +88,16 @@ Result<Bytes> readFile(const std::string& path, std::size_t maxBytes) {
 }
 
 Result<> writeFile(const std::string& path, ByteSpan bytes) {
-    FileReplacement replacement{path};
+    detail::FileReplacement replacement{path};
     replacement.write(bytes);
     return replacement.commit();
 }
 
 Result<> checkWritable(const std::string& path) {
-    return isStream(path) ? Result<>{} : FileReplacement{path}.status();
+    return isStream(path) ? Result<>{} : detail::FileReplacement{path}.status();
 }
 
-FileReplacement::FileReplacement(std::string path) : path_(std::move(path)), target_(path_) {
+detail::FileReplacement::FileReplacement(std::string path) : path_(std::move(path)), target_(path_) {
     std::error_code error;
     if (isStream(path_)) {
         file_ = openFile(path_, "wb");
@@ -114,30 +116,30 @@ FileReplacement::FileReplacement(std::string path) : path_(std::move(path)), tar
     if (file_ == nullptr) temporary_.clear();
 }
 
-FileReplacement::~FileReplacement() {
+detail::FileReplacement::~FileReplacement() {
     if (file_ != nullptr) std::fclose(file_);
     if (std::error_code ignored; !temporary_.empty()) fs::remove(temporary_, ignored);
 }
 
-void FileReplacement::check(bool succeeded) {
+void detail::FileReplacement::check(bool succeeded) {
     if (!succeeded && error_ == 0) error_ = errno != 0 ? errno : EIO;
 }
 
-Result<> FileReplacement::status() const {
+Result<> detail::FileReplacement::status() const {
     if (error_ != 0) return systemFailure("write", path_, error_);
     return {};
 }
 
-void FileReplacement::write(ByteSpan bytes) {
+void detail::FileReplacement::write(ByteSpan bytes) {
     if (error_ == 0 && !bytes.empty()) check(std::fwrite(bytes.data(), 1, bytes.size(), file_) == bytes.size());
 }
 
-Result<> FileReplacement::flush() {
+Result<> detail::FileReplacement::flush() {
     if (error_ == 0 && file_ != nullptr) check(std::fflush(file_) == 0);
     return status();
 }
 
-Result<> FileReplacement::commit() {
+Result<> detail::FileReplacement::commit() {
     if (!flush() || temporary_.empty()) return status();
     check(syncFile(file_));
     check(std::fclose(std::exchange(file_, nullptr)) == 0); // Windows renames no file that is open

@@ -1,8 +1,8 @@
-#include <orrery/core/id_map.hpp>
+#include <orrery/core/detail/id_map.hpp>
 
 #include <algorithm>
 
-namespace orrery {
+namespace orrery::detail {
 
 void IdMap::set(Id id, std::uint32_t position) {
     if ((used_ + 1) * 2 > slots_.size()) {
@@ -17,4 +17,4 @@ void IdMap::set(Id id, std::uint32_t position) {
     slot = {id.hash(), position};
 }
 
-} // namespace orrery
+} // namespace orrery::detail

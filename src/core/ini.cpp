@@ -1,3 +1,4 @@
+#include <orrery/core/encodings.hpp>
 #include <orrery/core/ini.hpp>
 
 #include <algorithm>

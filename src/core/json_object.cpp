@@ -1,9 +1,9 @@
-#include <orrery/core/json_object.hpp>
+#include <orrery/core/detail/json_object.hpp>
 
 #include <algorithm>
 #include <cstdio>
 
-namespace orrery {
+namespace orrery::detail {
 namespace {
 
 /// `printable` leaves valid UTF-8 with no control characters, so only two characters need escaping.
@@ -40,4 +40,4 @@ void printLine(std::string_view line) {
     std::puts(printable(line).c_str());
 }
 
-} // namespace orrery
+} // namespace orrery::detail

@@ -1,4 +1,4 @@
-#include <orrery/core/program.hpp>
+#include <orrery/core/detail/program.hpp>
 
 #include <array>
 #include <filesystem>
@@ -9,7 +9,7 @@
 #include <mach-o/dyld.h>
 #endif
 
-namespace orrery {
+namespace orrery::detail {
 
 std::string programPath() {
 #ifdef _WIN32
@@ -30,4 +30,4 @@ std::string programPath() {
 #endif
 }
 
-} // namespace orrery
+} // namespace orrery::detail

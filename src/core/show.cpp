@@ -1,4 +1,4 @@
-#include <orrery/core/show.hpp>
+#include <orrery/core/detail/show.hpp>
 
 namespace orrery::detail {
 

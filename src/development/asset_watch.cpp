@@ -43,7 +43,7 @@ std::optional<Result<Converted>> AssetWatch::work() {
     queue_.pop_front();
     const bool known = sources_.contains(name) || saved_.contains(name);
     Result<Converted> converted =
-        worker_.command.empty() ? convertAsset(folder_, name) : convertAssetApart(worker_, folder_, name);
+        packer_.command.empty() ? convertAsset(folder_, name) : convertAssetApart(packer_, folder_, name);
     broken_.erase(name);
     if (!converted) {
         if (!known) return std::nullopt;

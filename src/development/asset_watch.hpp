@@ -16,8 +16,8 @@ namespace orrery {
 /// begins with the assets nearest to it.
 class AssetWatch {
 public:
-    AssetWatch(const std::string& folder, Worker worker, FolderWatch::Time since)
-        : folder_(folder), worker_(std::move(worker)), watch_(folder, since) {}
+    AssetWatch(const std::string& folder, Packer packer, FolderWatch::Time since)
+        : folder_(folder), packer_(std::move(packer)), watch_(folder, since) {}
 
     /// Looks for what has been saved.
     void poll();
@@ -31,7 +31,7 @@ private:
     void survey(const std::string& near);
 
     std::string folder_;
-    Worker worker_;
+    Packer packer_;
     FolderWatch watch_;
     std::deque<std::string> queue_;
     std::set<std::string> saved_;                             ///< ever

@@ -2,8 +2,8 @@
 
 #include "timeline.hpp"
 
+#include <orrery/core/detail/program.hpp>
 #include <orrery/core/log.hpp>
-#include <orrery/core/program.hpp>
 
 #include <algorithm>
 
@@ -17,7 +17,7 @@ constexpr auto pollEvery = 100ms;
 
 FolderWatch::Time timeOfBuild() {
     std::error_code error;
-    const FolderWatch::Time time = std::filesystem::last_write_time(programPath(), error);
+    const FolderWatch::Time time = std::filesystem::last_write_time(detail::programPath(), error);
     return error ? FolderWatch::Time::max() : time;
 }
 

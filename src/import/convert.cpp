@@ -86,7 +86,7 @@ AssetKind kindOfAsset(std::string_view name) {
     return format->kind;
 }
 
-std::string_view wordFor(AssetKind kind) {
+std::string_view nameOf(AssetKind kind) {
     constexpr std::array words{"none", "model", "image", "sky", "sound", "music", "map", "font", "shader", "events"};
     return words[static_cast<std::size_t>(kind)];
 }

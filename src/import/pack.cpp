@@ -53,14 +53,14 @@ Result<> findAssets(const PackRequest& request, std::vector<Path>& above, std::v
 }
 
 std::vector<Result<Converted>> convertAll(const std::string& folder, const std::vector<std::string>& names,
-                                          const Worker& worker, PackProgress progress) {
+                                          const Packer& packer, PackProgress progress) {
     std::vector<Result<Converted>> results(names.size());
     std::atomic<std::size_t> next = 0;
     std::size_t done = 0;
     std::mutex reporting;
     const auto work = [&] {
         for (std::size_t i = next++; i < names.size(); i = next++) {
-            results[i] = convertAssetApart(worker, folder, names[i]);
+            results[i] = convertAssetApart(packer, folder, names[i]);
             const std::scoped_lock lock{reporting};
             progress(++done, names.size(), names[i]);
         }
@@ -84,7 +84,7 @@ std::vector<EmbeddedFile> gather(const std::string& folder, const std::vector<st
         const std::string_view name = withoutExtension(names[i]);
         if (const auto [owner, isFirst] = owners.try_emplace({kind, name}, i); !isFirst) {
             report.errors.push_back({concat(label(owner->second), " and ", label(i), " would both be the ",
-                                            wordFor(kind), " \"", name, "\"; rename or remove one")});
+                                            nameOf(kind), " \"", name, "\"; rename or remove one")});
         }
         for (const Converted::File& file : results[i]->files) files.emplace(file.name, asText(file.bytes));
     }
@@ -156,7 +156,7 @@ Result<> write(const PackRequest& request, EmbeddedFiles files, PackReport& repo
 
 } // namespace
 
-PackReport pack(const PackRequest& request, const Worker& worker, PackProgress progress) {
+PackReport pack(const PackRequest& request, const Packer& packer, PackProgress progress) {
     std::vector<Path> above{pathOf(request.folder)};
     std::vector<std::string> names;
     Result<> ready = checkOutput(request);
@@ -165,7 +165,7 @@ PackReport pack(const PackRequest& request, const Worker& worker, PackProgress p
     std::sort(names.begin(), names.end());
 
     PackReport report;
-    const std::vector<Result<Converted>> results = convertAll(request.folder, names, worker, progress);
+    const std::vector<Result<Converted>> results = convertAll(request.folder, names, packer, progress);
     const std::vector<EmbeddedFile> files = gather(request.folder, names, results, report);
     if (!report.errors.empty()) return report;
     if (const Result<> written = write(request, files, report); !written) report.errors.push_back(written.error());

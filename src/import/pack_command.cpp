@@ -2,7 +2,7 @@
 
 #include "worker.hpp"
 
-#include <orrery/core/json_object.hpp>
+#include <orrery/core/detail/json_object.hpp>
 #include <orrery/core/log.hpp>
 #include <orrery/core/parse.hpp>
 
@@ -73,34 +73,35 @@ Result<Arguments> parse(std::span<const std::string_view> words, Arguments argum
 
 } // namespace
 
-int packCommand(int argc, const char* const* argv, Worker worker) {
+int detail::packCommand(int argc, const char* const* argv, Packer packer) {
     const std::vector<std::string_view> words(argv + 1, argv + argc);
     if (const std::optional<int> status = serveAsWorker(words)) return *status;
     if (std::any_of(words.begin(), words.end(), [](std::string_view it) { return it == "--help" || it == "-h"; })) {
         std::fputs(help, stdout);
         return 0;
     }
-    const Result<Arguments> arguments = parse(words, {.timeLimitSeconds = worker.timeLimitSeconds});
+    const Result<Arguments> arguments = parse(words, {.timeLimitSeconds = packer.timeLimitSeconds});
     if (!arguments) {
         logError(arguments.error().message, " (see --help)");
         return 2;
     }
 
-    worker.timeLimitSeconds = arguments->timeLimitSeconds;
+    packer.timeLimitSeconds = arguments->timeLimitSeconds;
     const auto say = [&](const auto&... pieces) {
         if (arguments->quiet || arguments->json) return;
-        printLine(concat(pieces...));
+        detail::printLine(concat(pieces...));
         std::fflush(stdout);
     };
     const PackReport report =
-        pack(arguments->request, worker, [&](std::size_t done, std::size_t total, const std::string& name) {
+        pack(arguments->request, packer, [&](std::size_t done, std::size_t total, const std::string& name) {
             say("[", done, "/", total, "] ", name);
         });
     for (const Error& error : report.errors) logError(error.message);
     if (!report.errors.empty()) return 1;
     say("Packed ", report.assets, report.assets == 1 ? " asset" : " assets", " into ", arguments->request.out, " (",
         (report.bytes + 999) / 1000, " KB)");
-    if (arguments->json) printLine(JsonObject{}.value("assets", report.assets).value("bytes", report.bytes).str());
+    if (arguments->json)
+        detail::printLine(detail::JsonObject{}.value("assets", report.assets).value("bytes", report.bytes).str());
     return 0;
 }
 

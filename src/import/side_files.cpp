@@ -1,6 +1,6 @@
 #include "side_files.hpp"
 
-#include <orrery/core/ini.hpp>
+#include <orrery/core/encodings.hpp>
 #include <orrery/core/parse.hpp>
 
 #include <charconv>

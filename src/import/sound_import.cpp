@@ -1,7 +1,7 @@
 // Effects become 16-bit WAV, and music Ogg Vorbis, which can be streamed. Vorbis that a game can play stays as it is.
 #include "conversion.hpp"
 
-#include <orrery/assets/music.hpp>
+#include <orrery/assets/detail/music_stream.hpp>
 #include <orrery/core/math.hpp>
 #include <orrery/import/ogg_encoder.hpp>
 
@@ -127,7 +127,7 @@ Result<Sound> decodeSound(ByteSpan bytes) {
 } // namespace
 
 Result<> importSound(Conversion& conversion, ByteSpan bytes) {
-    if (asText(bytes).starts_with("OggS") && MusicStream{}.open({conversion.name(), bytes})) {
+    if (asText(bytes).starts_with("OggS") && detail::MusicStream{}.open({conversion.name(), bytes})) {
         conversion.finish(".ogg", bytes);
         return {};
     }

@@ -83,21 +83,21 @@ void passOnWarnings(const Path& output) {
 
 } // namespace
 
-Result<Converted> convertAssetApart(const Worker& worker, const std::string& folder, const std::string& name) {
-    ORRERY_ASSERT(!worker.command.empty(), "A worker needs a command");
+Result<Converted> convertAssetApart(const Packer& packer, const std::string& folder, const std::string& name) {
+    ORRERY_ASSERT(!packer.command.empty(), "A Packer needs a command");
     if (kindOfAsset(name) == AssetKind::none) return Converted{};
     const std::string label = labelOf(pathOf(folder), pathOf(name));
     const TemporaryFolder scratch;
     if (scratch.path().empty()) return fail(label, ": cannot make a temporary folder: ", scratch.fault());
 
     const std::string answer = textOf(scratch.path() / "answer");
-    std::vector<std::string> command = worker.command;
-    command.insert(command.end(), {std::string{workerFlag}, folder, name, answer, concat(worker.timeLimitSeconds)});
+    std::vector<std::string> command = packer.command;
+    command.insert(command.end(), {std::string{workerFlag}, folder, name, answer, concat(packer.timeLimitSeconds)});
     const Result<ProcessEnd> end =
-        runProcess(command, scratch.path() / "output", std::chrono::seconds{worker.timeLimitSeconds});
+        runProcess(command, scratch.path() / "output", std::chrono::seconds{packer.timeLimitSeconds});
     if (!end) return fail(label, ": ", end.error().message);
     if (end->timedOut)
-        return fail(label, ": its decoder was stopped after ", worker.timeLimitSeconds, " s; it may be damaged");
+        return fail(label, ": its decoder was stopped after ", packer.timeLimitSeconds, " s; it may be damaged");
     if (!end->fault.empty()) return fail(label, ": its decoder crashed (", end->fault, "); it is probably damaged");
 
     const Result<Bytes> bytes = readFile(answer, maxArchiveBytes);

@@ -1,5 +1,5 @@
 // All that runs after a crash here is on POSIX's list of what a signal handler may call.
-#include <orrery/platform/crash.hpp>
+#include <orrery/platform/detail/crash.hpp>
 
 #include <orrery/core/assert.hpp>
 
@@ -15,7 +15,7 @@
 #include <emscripten.h>
 #endif
 
-namespace orrery {
+namespace orrery::detail {
 namespace {
 
 std::atomic<CrashFile*> active = nullptr; // a signal handler can be given nothing
@@ -129,4 +129,4 @@ extern "C" EMSCRIPTEN_KEEPALIVE void orreryCrashed() { // NOLINT(misc-use-intern
 }
 #endif
 
-} // namespace orrery
+} // namespace orrery::detail

@@ -5,8 +5,8 @@
 namespace orrery {
 
 Canvas::Canvas() {
-    items_.reserve(512);
-    letters_.reserve(8192);
+    flat_.items.reserve(512);
+    flat_.letters.reserve(8192);
 }
 
 void Canvas::begin(Int2 pixels, Rect safePixels, float leastPixelsPerUnit) {
@@ -17,18 +17,19 @@ void Canvas::begin(Int2 pixels, Rect safePixels, float leastPixelsPerUnit) {
     if (!safePixels.empty())
         safeArea_ = safeArea_.within({safePixels.min * unitsPerPixel(), safePixels.max * unitsPerPixel()});
     clip_ = everywhere;
-    items_.clear();
-    letters_.clear();
+    flat_.items.clear();
+    flat_.letters.clear();
 }
 
 void Canvas::text(std::string_view text, const TextStyle& style) {
     if (text.empty() || style.size <= 0) return;
-    items_.push_back({Text{style, letters_.size(), text.size()}, clip_});
-    letters_ += text;
+    flat_.items.push_back({detail::CanvasList::Text{style, flat_.letters.size(), text.size()}, clip_});
+    flat_.letters += text;
 }
 
 void Canvas::border(Rect area, Color color, float cornerRadius, float thickness) {
-    if (thickness > 0 && !area.empty()) items_.push_back({Panel{area, color, cornerRadius, thickness}, clip_});
+    if (thickness > 0 && !area.empty())
+        flat_.items.push_back({detail::CanvasList::Panel{area, color, cornerRadius, thickness}, clip_});
 }
 
 void Canvas::bar(Rect area, float filled, Color color, Color track) {
@@ -40,33 +41,33 @@ void Canvas::bar(Rect area, float filled, Color color, Color track) {
 }
 
 void Canvas::sprite(Id image, Rect area, const SpriteStyle& style) {
-    items_.push_back({Sprite{image, area, style}, clip_});
+    flat_.items.push_back({detail::CanvasList::Sprite{image, area, style}, clip_});
 }
 
 void Canvas::fade(float opacity) {
-    for (Item& item : items_) {
-        if (auto* text = std::get_if<Text>(&item.what)) text->style.color.a *= opacity;
-        if (auto* panel = std::get_if<Panel>(&item.what)) panel->color.a *= opacity;
-        if (auto* sprite = std::get_if<Sprite>(&item.what)) sprite->style.tint.a *= opacity;
+    for (detail::CanvasList::Item& item : flat_.items) {
+        if (auto* text = std::get_if<detail::CanvasList::Text>(&item.what)) text->style.color.a *= opacity;
+        if (auto* panel = std::get_if<detail::CanvasList::Panel>(&item.what)) panel->color.a *= opacity;
+        if (auto* sprite = std::get_if<detail::CanvasList::Sprite>(&item.what)) sprite->style.tint.a *= opacity;
     }
 }
 
 void Canvas::append(const Canvas& other) {
     const float scale = unitsPerPixel_ / other.unitsPerPixel_;
     const auto scaled = [scale](Rect area) { return Rect{area.min * scale, area.max * scale}; };
-    for (Item item : other.items_) {
+    for (detail::CanvasList::Item item : other.flat_.items) {
         item.clip = scaled(item.clip);
-        if (auto* sprite = std::get_if<Sprite>(&item.what)) sprite->area = scaled(sprite->area);
-        if (auto* panel = std::get_if<Panel>(&item.what))
+        if (auto* sprite = std::get_if<detail::CanvasList::Sprite>(&item.what)) sprite->area = scaled(sprite->area);
+        if (auto* panel = std::get_if<detail::CanvasList::Panel>(&item.what))
             *panel = {scaled(panel->area), panel->color, panel->cornerRadius * scale, panel->thickness * scale};
-        if (auto* text = std::get_if<Text>(&item.what)) {
-            text->first += letters_.size();
+        if (auto* text = std::get_if<detail::CanvasList::Text>(&item.what)) {
+            text->first += flat_.letters.size();
             text->style.position *= scale;
             for (float* length : {&text->style.size, &text->style.wrapWidth, &text->style.fitWidth}) *length *= scale;
         }
-        items_.push_back(item);
+        flat_.items.push_back(item);
     }
-    letters_ += other.letters_;
+    flat_.letters += other.flat_.letters;
 }
 
 } // namespace orrery

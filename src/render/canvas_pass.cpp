@@ -93,12 +93,14 @@ int CanvasPass::draw(const Canvas& canvas) {
 void CanvasPass::layOut(const Canvas& canvas) {
     quads_.clear();
     batches_.assign(1, {0, 0});
-    for (const Canvas::Item& item : canvas.items()) {
+    for (const detail::CanvasList::Item& item : canvas.canvasList().items) {
         clip_ = item.clip;
-        if (const auto* panel = std::get_if<Canvas::Panel>(&item.what)) addPanel(*panel, canvas.unitsPerPixel());
-        if (const auto* sprite = std::get_if<Canvas::Sprite>(&item.what)) addSprite(*sprite);
-        if (const auto* text = std::get_if<Canvas::Text>(&item.what)) {
-            const std::string_view letters = canvas.letters().substr(text->first, text->count);
+        if (const auto* panel = std::get_if<detail::CanvasList::Panel>(&item.what))
+            addPanel(*panel, canvas.unitsPerPixel());
+        if (const auto* sprite = std::get_if<detail::CanvasList::Sprite>(&item.what)) addSprite(*sprite);
+        if (const auto* text = std::get_if<detail::CanvasList::Text>(&item.what)) {
+            const std::string_view letters =
+                std::string_view{canvas.canvasList().letters}.substr(text->first, text->count);
             const TextStyle& style = text->style;
             if (style.outline.a > 0) addText(letters, style, style.outline.faded(style.color.a), outlineEms);
             addText(letters, style, style.color, 0);
@@ -124,7 +126,7 @@ void CanvasPass::add(Quad quad) {
     quads_.push_back(quad);
 }
 
-void CanvasPass::addPanel(const Canvas::Panel& panel, float unitsPerPixel) {
+void CanvasPass::addPanel(const detail::CanvasList::Panel& panel, float unitsPerPixel) {
     const Rect area = panel.area.grown(unitsPerPixel); // room for its soft edge
     const Vec2 half = panel.area.size() / 2.f;
     add({area,
@@ -133,9 +135,9 @@ void CanvasPass::addPanel(const Canvas::Panel& panel, float unitsPerPixel) {
          {-panel.thickness, std::min({panel.cornerRadius, half.x, half.y}), half}});
 }
 
-void CanvasPass::addSprite(const Canvas::Sprite& sprite) {
+void CanvasPass::addSprite(const detail::CanvasList::Sprite& sprite) {
     const std::uint32_t position = assets_.images.position(sprite.image);
-    if (position == IdMap::none) {
+    if (position == detail::IdMap::none) {
         missing_.report("image", sprite.image);
         addPanel({sprite.area, {1, 0, 1}, 0, 1e6f}, 0);
         return;
@@ -181,11 +183,11 @@ void CanvasPass::addText(std::string_view text, TextStyle style, Color color, fl
 void CanvasPass::addGlyph(Font::Glyph glyph, Vec2 pen, float size, Color color, float thickeningEms) {
     const auto placed = [&](Rect ems) { return Rect{pen + ems.min * size, pen + ems.max * size}; };
     if (glyph.face->pages.empty()) {
-        constexpr float emsPerValue = 255.f / 128 * GlyphField::spread / GlyphField::pixelsPerEm;
+        constexpr float emsPerValue = 255.f / 128 * detail::GlyphField::spread / detail::GlyphField::pixelsPerEm;
         const GlyphAtlas::Glyph found = atlas_.find(glyph);
         add({placed(found.area), found.uv, color, {emsPerValue * size, thickeningEms * size, 0, 0}});
     } else if (thickeningEms == 0) {
-        const GlyphPicture picture = glyph.face->picture(glyph.number);
+        const detail::GlyphPicture picture = glyph.face->picture(glyph.number);
         if (picture.area.empty()) return;
         const Image& page = glyph.face->pages[picture.page];
         useTexture(textureOf(page, reinterpret_cast<std::uintptr_t>(&page), fontsRevision_));

@@ -5,6 +5,8 @@
 #include "instance_stream.hpp"
 #include "program.hpp"
 
+#include <orrery/assets/detail/missing_assets.hpp>
+
 #include <vector>
 
 namespace orrery {
@@ -47,8 +49,8 @@ private:
 
     void layOut(const Canvas& canvas);
     void add(Quad quad);
-    void addPanel(const Canvas::Panel& panel, float unitsPerPixel);
-    void addSprite(const Canvas::Sprite& sprite);
+    void addPanel(const detail::CanvasList::Panel& panel, float unitsPerPixel);
+    void addSprite(const detail::CanvasList::Sprite& sprite);
     void addText(std::string_view text, TextStyle style, Color color, float thickeningEms);
     void addGlyph(Font::Glyph glyph, Vec2 pen, float size, Color color, float thickeningEms);
     GLuint textureOf(const Image& image, std::uint64_t key, std::uint32_t revision);
@@ -65,7 +67,7 @@ private:
     std::vector<Quad> quads_;
     std::vector<Batch> batches_;
     Rect clip_;
-    MissingAssets missing_;
+    detail::MissingAssets missing_;
 };
 
 } // namespace orrery

@@ -3,6 +3,7 @@
 #include "coarse_mesh.hpp"
 
 #include <orrery/assets/assets.hpp>
+#include <orrery/assets/detail/missing_assets.hpp>
 
 #include <cstdint>
 #include <map>
@@ -75,13 +76,13 @@ public:
 
     const Entry& model(Id name) {
         const std::uint32_t position = assets_.models.position(name);
-        return position != IdMap::none ? models_[position] : missingModel(name);
+        return position != detail::IdMap::none ? models_[position] : missingModel(name);
     }
 
     /// `model(name).reach`, which warns of nothing, so that several threads can ask at once.
     float reach(Id name) const {
         const std::uint32_t position = assets_.models.position(name);
-        if (position != IdMap::none) return models_[position].reach;
+        if (position != detail::IdMap::none) return models_[position].reach;
         return name ? placeholder_.reach : 0;
     }
 
@@ -90,7 +91,7 @@ public:
 
     std::uint32_t material(Id name) {
         const std::uint32_t position = assets_.materials.position(name);
-        return position != IdMap::none ? position : missingMaterial(name);
+        return position != detail::IdMap::none ? position : missingMaterial(name);
     }
 
     void reportMissing(std::string_view kind, Id name) { missing_.report(kind, name); }
@@ -121,7 +122,7 @@ private:
     bool coarsens_;
     std::uint64_t revisions_ = UINT64_MAX;
     std::uint32_t revision_ = 0;
-    MissingAssets missing_;
+    detail::MissingAssets missing_;
     Model placeholderModel_;
     Image placeholderImage_;
 

@@ -1,3 +1,4 @@
+#include <orrery/assets/detail/missing_assets.hpp>
 #include <orrery/render/draw_map.hpp>
 
 #include <algorithm>
@@ -52,7 +53,7 @@ MapPlacement drawMap(Canvas& canvas, const TileMap& map, const MapStyle& style) 
 
 MapPlacement drawMap(Canvas& canvas, const Assets& assets, Id map, const MapStyle& style) {
     if (const TileMap* found = assets.maps.find(map)) return drawMap(canvas, *found, style);
-    thread_local MissingAssets missing;
+    thread_local detail::MissingAssets missing;
     missing.report("map", map);
     canvas.panel(areaOf(canvas, style), {1, 0, 1});
     return {};

@@ -1,6 +1,6 @@
 #include "draw_queue.hpp"
 
-#include <orrery/core/prefetch.hpp>
+#include <orrery/core/detail/prefetch.hpp>
 
 #include <numeric>
 
@@ -81,7 +81,7 @@ std::span<const Instance> DrawQueue::copyInstances(std::size_t first, std::span<
     const std::span items = std::span{sorted_}.subspan(first);
     const std::size_t count = std::min(items.size(), room.size());
     for (std::size_t i = 0; i < count; ++i) {
-        if (i + lookAhead < items.size()) prefetch(&instances_[items[i + lookAhead].instance]);
+        if (i + lookAhead < items.size()) detail::prefetch(&instances_[items[i + lookAhead].instance]);
         room[i] = instances_[items[i].instance];
     }
     return room.first(count);

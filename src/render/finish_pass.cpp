@@ -34,8 +34,8 @@ void FinishPass::addFlares(std::span<const Flare> flares) {
     }
 }
 
-Result<int> FinishPass::draw(const detail::DrawList& list, const SceneTarget& scene, GLuint bloom, Buffer shown,
-                             const Target& picture) {
+Result<int> FinishPass::draw(const detail::DrawList& list, const SceneTarget& scene, GLuint bloom,
+                             RenderTools::Buffer shown, const Target& picture) {
     const bool stretched = scene.size().y < picture.size.y;
     if (const Result<> resized = stretched ? small_.resize(gl_, scene.size(), {GL_RGBA8}) : Result<>{}; !resized)
         return fail(resized.error());
@@ -50,7 +50,7 @@ Result<int> FinishPass::draw(const detail::DrawList& list, const SceneTarget& sc
 
     const detail::DrawList::Scene& wanted = list.scene;
     const std::uint32_t shader = assets_.shaders.position(wanted.effect.shader);
-    if (wanted.effect.shader && shader == IdMap::none) missing_.report("shader", wanted.effect.shader);
+    if (wanted.effect.shader && shader == detail::IdMap::none) missing_.report("shader", wanted.effect.shader);
     const bool lit = wanted.sun.color != black || !list.lights.empty() || wanted.bloom.strength > 0;
     const std::array<Vec4, 4>& own = wanted.effect.values;
     const std::array<Vec4, 5> inputs{{{wanted.exposure.gain, wanted.exposure.toneMapping.value_or(lit) ? 1 : 0,
@@ -67,7 +67,8 @@ Result<int> FinishPass::draw(const detail::DrawList& list, const SceneTarget& sc
     const bool pixelForPixel = scene.size() == target.size && !wanted.effect.shader;
     const std::uint32_t features = (pixelForPixel ? feature::third : 0u) | (bloom != 0 ? feature::first : 0u) |
                                    (filterEdges_ ? feature::second : 0u);
-    (shown == Buffer::picture ? programs_.get("finish.glsl", features, shader) : programs_.get("buffers.glsl"))
+    (shown == RenderTools::Buffer::picture ? programs_.get("finish.glsl", features, shader)
+                                           : programs_.get("buffers.glsl"))
         .use(gl_, inputs);
     drawScreen(gl_, noVertices_);
     if (stretched) {

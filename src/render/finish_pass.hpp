@@ -3,6 +3,8 @@
 #include "program.hpp"
 #include "scene_target.hpp"
 
+#include <orrery/assets/detail/missing_assets.hpp>
+
 namespace orrery {
 
 /// Turns the scene's light into the picture: flares, bloom, a game's effect, tone mapping and sRGB.
@@ -13,7 +15,7 @@ public:
     void prepare();
 
     /// `bloom` is a texture, or 0. It leaves `picture` bound, and returns the number of draw calls.
-    Result<int> draw(const detail::DrawList& list, const SceneTarget& scene, GLuint bloom, Buffer shown,
+    Result<int> draw(const detail::DrawList& list, const SceneTarget& scene, GLuint bloom, RenderTools::Buffer shown,
                      const Target& picture);
 
 private:
@@ -25,7 +27,7 @@ private:
     bool filterEdges_;
     GlObject noVertices_;
     Target small_; ///< a scene that is smaller than the picture is finished here, and stretched
-    MissingAssets missing_;
+    detail::MissingAssets missing_;
 };
 
 } // namespace orrery

@@ -20,7 +20,7 @@ GlyphAtlas::Glyph GlyphAtlas::find(Font::Glyph glyph) {
     while (slots_[slot].key != glyph && slots_[slot].key.face != nullptr) slot = (slot + 1) % slotCount;
     if (slots_[slot].key == glyph || full_) return slots_[slot].glyph;
 
-    const GlyphField field = glyph.face->field(glyph.number);
+    const detail::GlyphField field = glyph.face->field(glyph.number);
     if (pen_.x + field.size.x > side) pen_ = {0, pen_.y + std::exchange(rowHeight_, 0)};
     full_ = pen_.y + field.size.y > side || ++used_ > slotCount / 2;
     if (full_) return {};
@@ -34,7 +34,7 @@ GlyphAtlas::Glyph GlyphAtlas::find(Font::Glyph glyph) {
     const auto inset = [&](Int2 corner, float pixelsPerUnit) {
         return Rect{(Vec2{corner} + 0.5f) / pixelsPerUnit, (Vec2{corner + field.size} - 0.5f) / pixelsPerUnit};
     };
-    slots_[slot].glyph = {inset(field.offset, GlyphField::pixelsPerEm), inset(pen_, side)};
+    slots_[slot].glyph = {inset(field.offset, detail::GlyphField::pixelsPerEm), inset(pen_, side)};
     pen_.x += field.size.x;
     rowHeight_ = std::max(rowHeight_, field.size.y);
     return slots_[slot].glyph;

@@ -118,7 +118,7 @@ int ParticlePass::update(const detail::DrawList& list) {
 
 void ParticlePass::drawInstances(const ParticleLook& look, std::uint32_t features, std::array<Vec4, 10> inputs,
                                  int count) {
-    if (const std::uint32_t position = assets_.images.position(look.texture); position != IdMap::none) {
+    if (const std::uint32_t position = assets_.images.position(look.texture); position != detail::IdMap::none) {
         gl_.glBindTexture(GL_TEXTURE_2D, textureOf(position));
         features |= feature::colorMap;
     } else if (look.texture) {

@@ -3,6 +3,8 @@
 #include "gpu_assets.hpp"
 #include "program.hpp"
 
+#include <orrery/assets/detail/missing_assets.hpp>
+
 namespace orrery {
 
 /// Draws a frame's particles, and keeps those of its emitters from one frame to the next.
@@ -44,7 +46,7 @@ private:
     GlObject asPoints_;
     GlObject asInstances_;
     std::optional<double> lastSeconds_;
-    MissingAssets missing_;
+    detail::MissingAssets missing_;
 };
 
 } // namespace orrery

@@ -132,7 +132,7 @@ Result<GlObject> Programs::compileOwn(std::string_view file, std::uint32_t featu
 }
 
 const Program& Programs::get(std::string_view file, std::uint32_t features, std::uint32_t shader) {
-    const auto* own = shader != IdMap::none ? &assets_.shaders.entries()[shader] : nullptr;
+    const auto* own = shader != detail::IdMap::none ? &assets_.shaders.entries()[shader] : nullptr;
     const std::uint64_t key = hashOf(Id::of(file), features, own != nullptr ? own->revision : 0);
     const auto place =
         std::partition_point(programs_.begin(), programs_.end(), [&](const auto& entry) { return entry.first < key; });

@@ -37,7 +37,7 @@ public:
     /// `shader` is the position of a game's own on its shelf. Where that does not compile, there is a problem to
     /// take, and the program has the last source that did, or else draws magenta. Where the engine's own does not,
     /// `status` fails, and the program is 0. It is good until the next call.
-    const Program& get(std::string_view file, std::uint32_t features = 0, std::uint32_t shader = IdMap::none);
+    const Program& get(std::string_view file, std::uint32_t features = 0, std::uint32_t shader = detail::IdMap::none);
 
     /// Whether a game's own shader is for a lens or an effect, and not for a material.
     bool isEffect(std::uint32_t shader) const;

@@ -143,8 +143,8 @@ private:
             if (skies_[i].revision != entry.revision) skies_[i] = GpuSky::of(gl, entry.asset, entry.revision);
         }
         const std::uint32_t position = assets_.skies.position(name);
-        if (name && position == IdMap::none) catalog_.reportMissing("sky", name);
-        sky_ = position != IdMap::none ? &skies_[position] : nullptr;
+        if (name && position == detail::IdMap::none) catalog_.reportMissing("sky", name);
+        sky_ = position != detail::IdMap::none ? &skies_[position] : nullptr;
         if (sky_ != nullptr) bindTexture(gl, Unit::sky, sky_->cube, GL_TEXTURE_CUBE_MAP);
     }
 
@@ -244,7 +244,7 @@ private:
 
     void drawLens(const Effect& lens) {
         const std::uint32_t shader = assets_.shaders.position(lens.shader);
-        if (shader == IdMap::none) {
+        if (shader == detail::IdMap::none) {
             catalog_.reportMissing("shader", lens.shader);
             return;
         }
@@ -274,13 +274,14 @@ private:
         if (list.scene.lens.shader) drawLens(list.scene.lens);
         models_.drawSeeThrough(seen, features_);
         stats.drawCalls += particles_.draw(list) + lines_.draw(list);
-        scene_.resolve(!list.flares.empty() || list.scene.effect.shader || tools_.shown != Buffer::picture);
+        scene_.resolve(!list.flares.empty() || list.scene.effect.shader ||
+                       tools_.shown != RenderTools::Buffer::picture);
         lap(4);
     }
 
     Result<> drawPicture(const Frame& frame, Int2 scenePixels) {
         const DrawList& list = frame.list();
-        const bool brightOnly = tools_.shown == Buffer::bright;
+        const bool brightOnly = tools_.shown == RenderTools::Buffer::bright;
         const bool blooms = list.scene.bloom.strength > 0 || brightOnly;
         const Result<int> calls =
             blooms ? bloom_.draw(scene_.light(), scenePixels, list.scene.bloom.threshold, brightOnly) : 0;
@@ -290,7 +291,7 @@ private:
         if (!finished) return fail(finished.error());
         stats.drawCalls += *calls + *finished;
         lap(6);
-        if (!frame.items().empty()) stats.drawCalls += canvas().draw(frame);
+        if (!frame.canvasList().items.empty()) stats.drawCalls += canvas().draw(frame);
         lap(7);
         return {};
     }

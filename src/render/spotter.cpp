@@ -1,6 +1,6 @@
 #include "spotter.hpp"
 
-#include <orrery/core/prefetch.hpp>
+#include <orrery/core/detail/prefetch.hpp>
 
 #include <algorithm>
 #include <limits>
@@ -186,9 +186,9 @@ void Spotter::addSightings(const Search& search, const Chunk& chunk, const Movem
             std::binary_search(search.hidden.begin(), search.hidden.end(), entities[row].index))
             continue;
         rows_[shown++] = row;
-        prefetch(&movement.now[row].position);
-        prefetch(&movement.now[row].scale.z);
-        prefetch(&renderables[row]);
+        detail::prefetch(&movement.now[row].position);
+        detail::prefetch(&movement.now[row].scale.z);
+        detail::prefetch(&renderables[row]);
     }
 
     path_->place(movement, rows_, shown, &sightings_[sighted_]);

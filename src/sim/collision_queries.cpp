@@ -23,7 +23,7 @@ bool Collisions::sees(const World& world, const Among& among, std::uint32_t inde
 std::optional<ColliderHit> Collisions::raycast(const World& world, const Ray& ray, const Among& among) const {
     const glm::dvec3 direction = ray.direction;
     if (direction == glm::dvec3{0}) return std::nullopt;
-    const float reach = std::min(ray.maxDistance, coordinateLimit);
+    const float reach = std::min(ray.maxDistance, maxCoordinate);
     std::optional<ColliderHit> best;
     broad_.eachOnPath({ray.origin, ray.origin}, glm::normalize(direction), withRoomForTies(reach), among.mask,
                       [&](std::uint32_t index) {

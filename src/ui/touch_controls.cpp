@@ -1,9 +1,9 @@
-#include <orrery/ui/touch_controls.hpp>
+#include <orrery/ui/detail/touch_controls.hpp>
 
 #include <algorithm>
 #include <utility>
 
-namespace orrery {
+namespace orrery::detail {
 namespace {
 
 Vec2 middleOf(const TouchControl& control, const Canvas& canvas) {
@@ -79,4 +79,4 @@ void TouchControls::draw(Canvas& canvas, const Theme& theme) const {
     }
 }
 
-} // namespace orrery
+} // namespace orrery::detail

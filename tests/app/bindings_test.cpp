@@ -1,6 +1,6 @@
 #include <support/checks.hpp>
 
-#include <orrery/app/bindings.hpp>
+#include <orrery/app/detail/bindings.hpp>
 
 namespace orrery::test {
 namespace {
@@ -15,7 +15,7 @@ InputMap withPointers() {
 }
 
 struct Binding : testing::Test {
-    Bindings bindings{withPointers()};
+    detail::Bindings bindings{withPointers()};
 
     void send(Kind kind, Key key = Key::none, std::int64_t source = 0, Vec2 position = Vec2{0}) {
         bindings.handle({.kind = kind, .key = key, .position = position, .source = source}, {200, 200});
@@ -110,7 +110,7 @@ TEST_F(Binding, EachFingerIsAPointerAndAPressKeepsItsPlace) {
 }
 
 TEST(MouseSteering, AllOfItsTravelArrivesHoweverSlowAndAFlickIsSpreadAndCapped) {
-    Bindings bindings{{.axes = {{.mouse = MouseAxis::x}, {.mouse = MouseAxis::y}}}};
+    detail::Bindings bindings{{.axes = {{.mouse = MouseAxis::x}, {.mouse = MouseAxis::y}}}};
     const auto total = [&](int moves, Vec2 travel) {
         Vec3 sum{0};
         for (int tick = 0; tick < moves + 20; ++tick) {

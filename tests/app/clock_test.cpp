@@ -1,7 +1,7 @@
 #include <support/checks.hpp>
 
 #include <orrery/app/clock.hpp>
-#include <orrery/app/frame_times.hpp>
+#include <orrery/app/detail/frame_times.hpp>
 #include <orrery/app/kernel.hpp>
 #include <orrery/core/random.hpp>
 
@@ -95,7 +95,7 @@ TEST(Kernel, ATaskCanStopItselfAndAddAnother) {
 }
 
 TEST(FrameTimes, PercentilesAreWithinOnePercent) {
-    FrameTimes times;
+    detail::FrameTimes times;
     for (int i = 1; i <= 1000; ++i) times.add(i * 1e-4);
     EXPECT_NEAR(times.milliseconds(0.5), 50, 0.5);
     EXPECT_NEAR(times.milliseconds(0.99), 99, 1);

@@ -80,7 +80,7 @@ TEST_F(Tilting, APadInUseTurnsTiltOffAndARunSaysThatItWasOnAPhone) {
 }
 
 /// Runs a minute on a GPU whose frame takes `seconds` at full scale and high quality. Returns the share that was late.
-double govern(QualityGovernor& governor, double seconds, double displaySeconds = 1. / 60) {
+double govern(detail::QualityGovernor& governor, double seconds, double displaySeconds = 1. / 60) {
     double late = 0;
     for (double time = 0; time < 60;) {
         const double cost =
@@ -94,7 +94,7 @@ double govern(QualityGovernor& governor, double seconds, double displaySeconds =
 }
 
 TEST(Governor, GivesUpResolutionUntilFramesAreOnTimeAndTakesItBack) {
-    QualityGovernor governor;
+    detail::QualityGovernor governor;
     govern(governor, 0.028);
     EXPECT_LT(govern(governor, 0.028), 0.04);
     EXPECT_EQ(std::pair(governor.scale(), governor.quality()), std::pair(0.72f, Quality::high));
@@ -103,14 +103,14 @@ TEST(Governor, GivesUpResolutionUntilFramesAreOnTimeAndTakesItBack) {
 }
 
 TEST(Governor, GivesUpQualityWhereResolutionIsNotEnough) {
-    QualityGovernor governor;
+    detail::QualityGovernor governor;
     govern(governor, 0.15);
     EXPECT_EQ(governor.quality(), Quality::low);
     EXPECT_LT(govern(governor, 0.15), 0.04);
 }
 
 TEST(Governor, IsNotMisledByAStallOrByADisplayAtThirtyHertz) {
-    QualityGovernor governor;
+    detail::QualityGovernor governor;
     for (int frame = 0; frame < 600; ++frame) {
         governor.add(frame % 200 == 50 ? 3 : 1. / 60);
         ASSERT_EQ(governor.scale(), 1);

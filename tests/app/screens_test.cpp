@@ -1,5 +1,7 @@
 #include "playing.hpp"
 
+#include <orrery/app/seeds.hpp>
+
 namespace orrery::test {
 namespace {
 
@@ -8,7 +10,7 @@ struct Screens : Playing {
         return {.settingsFile = scratch.path("settings.ini"), .savesFolder = scratch.folder(), .menu = menu};
     }
     std::size_t scoresOnDisk() const { return Saves{scratch.folder()}.scores().size(); }
-    bool shows(std::string_view text) const { return contains(app->ui().canvas().letters(), text); }
+    bool shows(std::string_view text) const { return contains(app->ui().canvas().canvasList().letters, text); }
 
     void win() {
         keys({Key::space, Key::leftShift});

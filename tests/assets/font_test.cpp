@@ -13,8 +13,8 @@ TEST(Font, HasLatinGreekAndCyrillicAndABoxForTheRest) {
     EXPECT_GT(box.face->field(0).size.x, 20);
     EXPECT_EQ(font.width(""), 0);
     EXPECT_GT(font.width("\xff\xe2\x82"), 1);
-    EXPECT_TRUE(failsWith(Font::decode(asBytes("hello"), "a.ttf"), "a.ttf: not a TrueType font"));
-    EXPECT_TRUE(failsWith(Font::decode(Bytes{0, 1, 0, 0, 0, 9}, "a.ttf"), "cut short"));
+    EXPECT_TRUE(failsWith(decodeFont(asBytes("hello"), "a.ttf"), "a.ttf: not a TrueType font"));
+    EXPECT_TRUE(failsWith(decodeFont(Bytes{0, 1, 0, 0, 0, 9}, "a.ttf"), "cut short"));
 }
 
 TEST(Font, KernsAndFallsBackForOtherScripts) {
@@ -23,7 +23,7 @@ TEST(Font, KernsAndFallsBackForOtherScripts) {
 
     const Result<Bytes> bytes = readFile("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf");
     if (!bytes) GTEST_SKIP() << "DejaVu Sans is not installed";
-    const Font dejaVu = must(Font::decode(*bytes, "DejaVuSans.ttf"));
+    const Font dejaVu = must(decodeFont(*bytes, "DejaVuSans.ttf"));
     EXPECT_LT(dejaVu.width("AV"), dejaVu.width("A") + dejaVu.width("V"));
     EXPECT_EQ(standard.withFallback(dejaVu).glyph(U'ა'), dejaVu.glyph(U'ა'));
     EXPECT_EQ(standard.withFallback(dejaVu).glyph('A'), standard.glyph('A'));
@@ -43,7 +43,7 @@ TEST(Font, WrapsAtSpacesAndHyphensAndElseAnywhere) {
 }
 
 Result<Font> bitmap(std::string_view file) {
-    return Font::loadBitmap("fonts/a.fnt", [&](const std::string& path) -> Result<Bytes> {
+    return loadBitmapFont("fonts/a.fnt", [&](const std::string& path) -> Result<Bytes> {
         if (path == "fonts/a.fnt") return Bytes{file.begin(), file.end()};
         if (path == "fonts/my page.png") return encodePng(Image{{32, 16}, {90, 90, 90}});
         return fail("cannot read ", path);

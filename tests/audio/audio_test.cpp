@@ -5,6 +5,7 @@
 
 #include <orrery/import/ogg_encoder.hpp>
 
+#include <orrery/assets/detail/music_stream.hpp>
 #include <orrery/audio/audio.hpp>
 
 #include <algorithm>
@@ -81,6 +82,21 @@ TEST_F(Listening, APitchOfTwoDoublesTheFrequencyAndVolumesMultiply) {
     const Heard changed{alone("hum", {.volume = 0.5f, .pitch = 2})};
     EXPECT_EQ(changed.hertz(), 1000);
     EXPECT_NEAR(changed.peak(), plain.peak() / 8, 1e-3);
+}
+
+TEST_F(Listening, AVoiceThatIsKeptPlayingIsAdjustedAndStartsAgainOnceItHasBeenStopped) {
+    VoiceId id = VoiceId::none;
+    audio.keepPlaying(id, "hum", {});
+    const VoiceId first = id;
+    audio.keepPlaying(id, "hum", {.pitch = 2});
+    EXPECT_EQ(id, first);
+    EXPECT_EQ(Heard{listen()}.hertz(), 1000);
+
+    audio.stopAll(Bus::effects);
+    listen();
+    audio.keepPlaying(id, "hum", {});
+    EXPECT_NE(id, first);
+    EXPECT_EQ(Heard{listen()}.hertz(), 500);
 }
 
 TEST_F(Listening, ASourceOnTheRightIsLouderOnTheRight) {
@@ -230,7 +246,7 @@ TEST(Ogg, ComesBackWithItsLengthAndAFaultIsNamed) {
     EXPECT_NEAR(Heard{sound}.at(500), 0.25, 0.01);
     for (std::size_t size = 0; size < file.size(); size += 97)
         EXPECT_TRUE(failsWith(decodeOgg({file.data(), size}, "a.ogg"), "a.ogg: ")) << size;
-    EXPECT_TRUE(failsWith(MusicStream{}.open({"gone.ogg"}), "cannot read gone.ogg: No such file"));
+    EXPECT_TRUE(failsWith(detail::MusicStream{}.open({"gone.ogg"}), "cannot read gone.ogg: No such file"));
 }
 
 TEST(Audio, WithNoDeviceItStillNamesWhatIsMissingOnce) {

@@ -1,5 +1,5 @@
 // list-inputs FILE prints a line of JSON for each tick of a replay, so that a browser's test sees what the rules got.
-#include <orrery/core/json_object.hpp>
+#include <orrery/core/detail/json_object.hpp>
 #include <orrery/core/log.hpp>
 #include <orrery/sim/replay.hpp>
 

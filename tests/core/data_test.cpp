@@ -1,9 +1,9 @@
 #include <support/allocations.hpp>
 #include <support/checks.hpp>
 
+#include <orrery/core/detail/id_map.hpp>
 #include <orrery/core/files.hpp>
 #include <orrery/core/hash.hpp>
-#include <orrery/core/id_map.hpp>
 #include <orrery/core/log.hpp>
 
 #include <cstring>
@@ -24,12 +24,12 @@ TEST(Id, IsFnv1aOfItsNameHoweverItIsMade) {
 }
 
 TEST(IdMap, FindsAllThatWasSetAsItGrows) {
-    IdMap map;
-    EXPECT_EQ(map.find("nothing"), IdMap::none);
+    detail::IdMap map;
+    EXPECT_EQ(map.find("nothing"), detail::IdMap::none);
     for (std::uint32_t i = 0; i < 1000; ++i) map.set(Id::of(concat(i)), i);
     map.set("7", 70);
     for (std::uint32_t i = 0; i < 1000; ++i) EXPECT_EQ(map.find(Id::of(concat(i))), i == 7 ? 70 : i);
-    EXPECT_EQ(map.find("nothing"), IdMap::none);
+    EXPECT_EQ(map.find("nothing"), detail::IdMap::none);
 }
 
 struct Padded {

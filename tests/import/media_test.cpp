@@ -1,6 +1,8 @@
 // Sounds, images and fonts.
 #include "folder.hpp"
 
+#include <orrery/assets/detail/music_stream.hpp>
+
 #include <sndfile.h>
 
 #include <algorithm>
@@ -81,7 +83,7 @@ TEST_F(Media, SurroundSoundIsMixedDownToItsOwnSidesAndDoesNotClip) {
 
 TEST_F(Media, MusicInAnyFormatCanBeStreamed) {
     const std::string file = tone(SF_FORMAT_FLAC | SF_FORMAT_PCM_16, {0.5f});
-    MusicStream stream;
+    detail::MusicStream stream;
     must(stream.open(load(assets.music, "music/theme.flac", file)));
     Sound heard{rate, 1, std::vector<std::int16_t>(frames + 10)};
     EXPECT_EQ(stream.read(heard.samples, false), frames);

@@ -31,13 +31,13 @@ protected:
         return run(command);
     }
 
-    /// The real worker, but for one file, on which it runs a shell command first.
-    static Worker workerThat(std::string_view does, std::string_view file) {
+    /// The real packer, but for one file, on which it runs a shell command first.
+    static Packer workerThat(std::string_view does, std::string_view file) {
         return {{"sh", "-c", concat("if [ \"$3\" = ", file, " ]; then ", does, R"(; fi; exec "$0" "$@")"), packer}};
     }
 
-    PackReport packWith(const Worker& worker) const {
-        return pack({folder, out}, worker, [](std::size_t, std::size_t, const std::string&) {});
+    PackReport packWith(const Packer& packer) const {
+        return pack({folder, out}, packer, [](std::size_t, std::size_t, const std::string&) {});
     }
 
     std::string out = scratch.path("game.pack");
@@ -90,7 +90,7 @@ TEST_F(Pack, ADecoderThatCrashesOrHangsIsAnErrorForItsFileAlone) {
     EXPECT_EQ(crashed.assets, 2);
     EXPECT_FALSE(fs::exists(out));
 
-    Worker stuck = workerThat("exec sleep 300", "ship.obj");
+    Packer stuck = workerThat("exec sleep 300", "ship.obj");
     stuck.timeLimitSeconds = 1;
     EXPECT_TRUE(failsWith(convertAssetApart(stuck, folder, "ship.obj"), "ship.obj: its decoder was stopped after 1 s"));
     EXPECT_TRUE(failsWith(convertAssetApart({{scratch.path("absent")}}, folder, "ship.obj"), "cannot run"));

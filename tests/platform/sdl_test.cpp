@@ -3,7 +3,7 @@
 
 #include <platform/sdl_events.hpp>
 
-#include <orrery/app/bindings.hpp>
+#include <orrery/app/detail/bindings.hpp>
 #include <orrery/platform/platform.hpp>
 #include <orrery/render/frame.hpp>
 
@@ -16,7 +16,7 @@ using Kind = DeviceEvent::Kind;
 
 struct Sdl : testing::Test {
     std::unique_ptr<Platform> window;
-    Bindings bindings{standardInputs()};
+    detail::Bindings bindings{standardInputs()};
     int pad = -1;
 
     Sdl() {
@@ -172,7 +172,7 @@ TEST(SdlEvents, APointerPicksWhatIsDrawnUnderItAtAnyDensityAndSize) {
             touch.tfinger.x = drawnAt.x / static_cast<float>(points.x);
             touch.tfinger.y = drawnAt.y / static_cast<float>(points.y);
             for (const SDL_Event& event : {click, touch}) {
-                Bindings bindings{map};
+                detail::Bindings bindings{map};
                 bindings.handle(must(translate(event, window)), window.pixels);
                 EXPECT_TRUE(near({bindings.nextInput().pointer().position, 0}, target, 0.02f))
                     << points.x << " at " << density;

@@ -115,7 +115,7 @@ TEST_F(Online, APlayerTurnsItOnSendsARunAndWatchesAndRacesAnothersFromTheBoard) 
         }
     };
     const auto shows = [&](std::string_view text) {
-        return eventually([&] { return app->frame() && contains(app->ui().canvas().letters(), text); });
+        return eventually([&] { return app->frame() && contains(app->ui().canvas().canvasList().letters, text); });
     };
     const auto crash = [&] {
         while (app->ui().top() == nullptr) {
@@ -141,7 +141,7 @@ TEST_F(Online, APlayerTurnsItOnSendsARunAndWatchesAndRacesAnothersFromTheBoard) 
     app->open(Menu::scores);
     keys({Key::down, Key::right});
     ASSERT_TRUE(shows("Seed 7") && shows("Grace"));
-    EXPECT_FALSE(contains(app->ui().canvas().letters(), "Slow"));
+    EXPECT_FALSE(contains(app->ui().canvas().canvasList().letters, "Slow"));
     keys({Key::down, Key::enter, Key::down, Key::enter});
     ASSERT_TRUE(eventually([&] { return app->frame() && app->run().ghost() != nullptr; }));
     crash();

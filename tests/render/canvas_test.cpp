@@ -83,7 +83,7 @@ TEST_P(Flat, EachScriptDrawsItsOwnGlyphsOrABoxAndTextWrapsAndFits) {
 TEST_P(Flat, ABitmapFontDrawsItsOwnColours) {
     Image page{{8, 8}, {0, 0, 255}};
     page.at(7, 7).a = 0;
-    assets.fonts.add("pixels", must(Font::loadBitmap("a.fnt", [&](const std::string& path) -> Result<Bytes> {
+    assets.fonts.add("pixels", must(loadBitmapFont("a.fnt", [&](const std::string& path) -> Result<Bytes> {
                          const std::string_view file =
                              "common lineHeight=6 base=4\npage id=0 file=a.png\nchar id=72 width=4 height=4 xadvance=5";
                          return path == "a.png" ? encodePng(page) : Bytes{file.begin(), file.end()};

@@ -1,5 +1,7 @@
 #include "studio.hpp"
 
+#include <orrery/render/bursts.hpp>
+
 namespace orrery::test {
 namespace {
 
@@ -38,7 +40,7 @@ TEST_P(Effects, BloomSpreadsWhatIsAboveItsThresholdAndAddsItByItsStrength) {
     EXPECT_NEAR(at(halo, 1.55f, 0).r, at(halo, -1.55f, 0).r, 3);
     EXPECT_NEAR(totalLight(halo).r, 400 * 0.2f * (3 + 2), 40);
 
-    tools.shown = Buffer::bright;
+    tools.shown = RenderTools::Buffer::bright;
     EXPECT_TRUE(shows(at(lit(2, {1, 2.5f}), 0, 0), red * 0.5f, 3));
 }
 
@@ -188,6 +190,28 @@ TEST_P(Effects, AMovingEmitterHasItsWholeTrailBehindItInAFirstFrame) {
                        .lifeSeconds = 0.5f,
                        .look = {.size = {0.4f, 0.4f}, .color = {white, white}}});
     EXPECT_TRUE(covers(shoot(), {{58, 58}, {82, 62}}, 1));
+}
+
+TEST(Bursts, EachIsDrawnUntilItDiesOrTheNewestNeedsItsPlace) {
+    Bursts bursts;
+    const auto drawn = [&] {
+        Frame frame;
+        bursts.draw(frame);
+        std::vector<std::pair<std::uint32_t, float>> seedsAndAges;
+        for (const auto& each : frame.list().particles)
+            seedsAndAges.emplace_back(std::get<Particles>(each).seed, std::get<Particles>(each).seconds);
+        return seedsAndAges;
+    };
+    EXPECT_TRUE(drawn().empty());
+    bursts.add({.lifeSeconds = 1, .seed = 70});
+    bursts.update(0.5f);
+    bursts.add({.lifeSeconds = 1});
+    EXPECT_EQ(drawn(), (decltype(drawn()){{70, 0.5f}, {1, 0}}));
+    bursts.update(0.75f);
+    EXPECT_EQ(drawn(), (decltype(drawn()){{1, 0.75f}}));
+    for (std::size_t i = 0; i < Bursts::capacity; ++i) bursts.add({});
+    EXPECT_EQ(drawn().size(), Bursts::capacity);
+    for (const auto& [seed, age] : drawn()) EXPECT_EQ(age, 0) << seed;
 }
 
 } // namespace

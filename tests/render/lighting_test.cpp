@@ -123,15 +123,15 @@ TEST_P(Lighting, TheGBufferShowsPositionNormalDiffuseColourAndMaterial) {
     assets.materials.add("copper",
                          {.shading = Shading::physical, .color = rgb(0xc06030), .metallic = 1, .roughness = 0.4f});
     frame.draw("quad", {{2, -4, 4}, exact::angleAxis(radians(30), up), Vec3{3}}, {.material = "copper"});
-    const auto shown = [&](Buffer buffer) {
+    const auto shown = [&](RenderTools::Buffer buffer) {
         tools.shown = buffer;
         const Pixel pixel = at(shoot(), 2, -4);
         return Vec3{pixel.r, pixel.g, pixel.b};
     };
-    EXPECT_TRUE(near(shown(Buffer::position), (Vec3{2, -4, 4} / 16.f + 0.5f) * 255.f, 2));
-    EXPECT_TRUE(near(shown(Buffer::normal), (Vec3{0.5f, 0, 0.866f} + 1.f) * 127.5f, 1.5f));
-    EXPECT_TRUE(near(shown(Buffer::diffuse), {0xc0, 0x60, 0x30}, 1));
-    EXPECT_TRUE(near(shown(Buffer::material), {255, 102, 255}, 1));
+    EXPECT_TRUE(near(shown(RenderTools::Buffer::position), (Vec3{2, -4, 4} / 16.f + 0.5f) * 255.f, 2));
+    EXPECT_TRUE(near(shown(RenderTools::Buffer::normal), (Vec3{0.5f, 0, 0.866f} + 1.f) * 127.5f, 1.5f));
+    EXPECT_TRUE(near(shown(RenderTools::Buffer::diffuse), {0xc0, 0x60, 0x30}, 1));
+    EXPECT_TRUE(near(shown(RenderTools::Buffer::material), {255, 102, 255}, 1));
 }
 
 TEST_P(Lighting, ForwardAndDeferredAgreeOn200Lights) {

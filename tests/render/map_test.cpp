@@ -103,7 +103,7 @@ TEST_P(Maps, OnlyWhatShowsIsDrawnAndItIsCutToItsArea) {
     TileMap map = filled({1000, 1000}, quarters);
     map.layers[0].flips.assign(1000000, TileMap::flipDiagonal);
     drawMap(frame, map, {.cellWidth = 240, .area = {{300, 180}, {660, 540}}});
-    EXPECT_EQ(frame.items().size(), 4);
+    EXPECT_EQ(frame.canvasList().items.size(), 4);
     const Image image = shoot();
     EXPECT_TRUE(covers(image, {{50, 30}, {110, 90}}));
     EXPECT_TRUE(shows(image.at(85, 35), red));

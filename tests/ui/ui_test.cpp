@@ -1,7 +1,8 @@
 #include <support/allocations.hpp>
 #include <support/checks.hpp>
 
-#include <orrery/ui/touch_controls.hpp>
+#include <orrery/ui/detail/touch_controls.hpp>
+#include <orrery/ui/hint.hpp>
 #include <orrery/ui/ui.hpp>
 
 namespace orrery::test {
@@ -157,8 +158,8 @@ TEST_F(Widgets, AHeldKeyRepeatsUntilTheFocusIsLostAndNothingAllocates) {
 TEST_F(Widgets, TheFocusShowsFollowsTheMouseAndOutlastsAnotherScreen) {
     const auto accentedRow = [&] {
         ui.update(0);
-        for (const Canvas::Item& item : ui.canvas().items()) {
-            const auto* panel = std::get_if<Canvas::Panel>(&item.what);
+        for (const detail::CanvasList::Item& item : ui.canvas().canvasList().items) {
+            const auto* panel = std::get_if<detail::CanvasList::Panel>(&item.what);
             if (panel != nullptr && panel->color == ui.theme.accent && panel->area.size().x == 800)
                 return panel->area.min.y;
         }
@@ -187,7 +188,7 @@ TEST(Layout, CutsRowsAndColumnsInsideTheSafeArea) {
 TEST(TouchControls, EachKeepsItsOwnFinger) {
     Canvas canvas;
     canvas.begin({960, 720});
-    TouchControls controls{{{TouchControl::Kind::stick, 0, "", anchors::topLeft, {100, 100}, 50}, {}}};
+    detail::TouchControls controls{{{TouchControl::Kind::stick, 0, "", anchors::topLeft, {100, 100}, 50}, {}}};
     const auto finger = [&](Kind kind, std::int64_t source, Vec2 at) {
         return controls.handle({.kind = kind, .key = Key::touch, .position = at, .source = source}, canvas);
     };
@@ -199,6 +200,25 @@ TEST(TouchControls, EachKeepsItsOwnFinger) {
     EXPECT_EQ(controls.stick(0), (Vec2{0, 1}));
     finger(Kind::keyUp, 2, {});
     EXPECT_EQ(std::tuple(controls.stick(0), controls.held(0), controls.held(1)), std::tuple(Vec2{0}, false, true));
+}
+
+TEST_F(Widgets, AHintsPlateFitsItsTextAndALongOneKeepsClearOfTheCorners) {
+    const auto plateOf = [&](std::string_view text, float opacity = 1) {
+        Canvas canvas;
+        canvas.begin({960, 720});
+        drawHint(canvas, ui, text, {.opacity = opacity});
+        const auto& items = canvas.canvasList().items;
+        return items.empty() ? Rect{} : std::get<detail::CanvasList::Panel>(items.front().what).area;
+    };
+    EXPECT_NEAR(plateOf("Jump").size().x, 30 * ui.font().width("Jump") + 60, 0.01f);
+    EXPECT_EQ(plateOf("Jump").at(anchors::bottom), (Vec2{480, 696}));
+    EXPECT_EQ(plateOf(std::string(200, 'W')).size().x, 660);
+    EXPECT_TRUE(plateOf("Jump", 0).empty());
+}
+
+TEST(Sprites, TheCellsOfASheetAreCountedRowByRow) {
+    EXPECT_EQ(sheetCell(5, {4, 2}).min, (Vec2{0.25f, 0.5f}));
+    EXPECT_EQ(sheetCell(5, {4, 2}).max, (Vec2{0.5f, 1}));
 }
 
 } // namespace

@@ -45,49 +45,49 @@ public:
             [&](const Jumped& jump) {
                 audio.play("jump");
                 show_.puppet.jumped();
-                show_.sparks.burst({.position = jump.position + up * 0.15f,
-                                    .color = colors::droid,
-                                    .count = 8,
-                                    .speed = 1.3f,
-                                    .drift = {1, -0.3f, 0},
-                                    .seconds = 0.35f});
+                throwSparks({.position = jump.position + up * 0.15f,
+                             .color = colors::droid,
+                             .count = 8,
+                             .speed = 1.3f,
+                             .drift = {1, -0.3f, 0},
+                             .seconds = 0.35f});
             },
             [&](const Landed& landing) {
                 audio.play("land");
                 show_.puppet.landed();
-                show_.sparks.burst({.position = landing.position + up * 0.05f,
-                                    .color = white.faded(0.35f),
-                                    .count = 7,
-                                    .speed = 1.2f,
-                                    .drift = {0.6f, 0.5f, 0},
-                                    .size = 0.35f,
-                                    .seconds = 0.35f});
+                throwSparks({.position = landing.position + up * 0.05f,
+                             .color = white.faded(0.35f),
+                             .count = 7,
+                             .speed = 1.2f,
+                             .drift = {0.6f, 0.5f, 0},
+                             .size = 0.35f,
+                             .seconds = 0.35f});
             },
             [&](const Collected& pickup) { collect(pickup); }, [&](ShieldWarned) { audio.play("shield-warning"); },
             [&](ShieldEnded) { audio.play("shield-end"); },
             [&](const Crashed& crash) {
                 audio.play("crash");
                 show_.shake = services().settings.softFlashes ? 0 : 1;
-                show_.sparks.burst({.position = crash.position + Vec3{0.25f, 0.4f, 0.3f},
-                                    .color = crash.intoGuard ? colors::danger : colors::bolt,
-                                    .count = 60,
-                                    .speed = 5,
-                                    .drift = {-1, 2, 0},
-                                    .size = 0.4f,
-                                    .seconds = 1.1f,
-                                    .gravity = 9});
+                throwSparks({.position = crash.position + Vec3{0.25f, 0.4f, 0.3f},
+                             .color = crash.intoGuard ? colors::danger : colors::bolt,
+                             .count = 60,
+                             .speed = 5,
+                             .drift = {-1, 2, 0},
+                             .size = 0.4f,
+                             .seconds = 1.1f,
+                             .gravity = 9});
             },
             [&](Escaped) {
                 audio.play("escape");
                 for (const Color color : {colors::droid, colors::bolt, colors::shield}) {
-                    show_.sparks.burst({.position = {rules.level().exitX(), 1.4f, 0},
-                                        .color = color,
-                                        .count = 40,
-                                        .speed = 3.2f,
-                                        .drift = up * 2.5f,
-                                        .size = 0.4f,
-                                        .seconds = 2.2f,
-                                        .gravity = 4});
+                    throwSparks({.position = {rules.level().exitX(), 1.4f, 0},
+                                 .color = color,
+                                 .count = 40,
+                                 .speed = 3.2f,
+                                 .drift = up * 2.5f,
+                                 .size = 0.4f,
+                                 .seconds = 2.2f,
+                                 .gravity = 4});
                 }
             });
     }
@@ -132,10 +132,12 @@ public:
     }
 
 private:
+    void throwSparks(const Sparks& sparks) { show_.sparks.add(burstOf(sparks)); }
+
     void collect(const Collected& pickup) {
         if (pickup.thing == Thing::shield) {
             services().audio.play("shield");
-            show_.sparks.burst(
+            throwSparks(
                 {.position = pickup.position, .color = colors::shield, .count = 30, .speed = 3.5f, .size = 0.4f});
             return;
         }
@@ -145,14 +147,13 @@ private:
         show_.lastBoltSeconds = show_.seconds;
         services().audio.play("bolt", {.pitch = scale[show_.streak]});
         show_.hud.collectedBolt();
-        show_.sparks.burst(
-            {.position = pickup.position, .color = colors::bolt, .count = 8, .speed = 1.8f, .seconds = 0.4f});
+        throwSparks({.position = pickup.position, .color = colors::bolt, .count = 8, .speed = 1.8f, .seconds = 0.4f});
     }
 
     /// All that is only for show. Each run starts it afresh.
     struct Show {
         Puppet puppet;
-        Sparks sparks;
+        Bursts sparks;
         Hud hud;
         GuardSounds guards;
         float seconds = 0;

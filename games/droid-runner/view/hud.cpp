@@ -15,9 +15,8 @@ ShortText levelLabel(const Runner& rules) {
 }
 
 ShortText howToJump(const Services& services) {
-    const ShortText keys = describeKeys(services.inputs.buttons[0].keys, services.controller);
-    return keys.view().empty() ? ShortText{"Choose a key to jump with in Settings"}
-                               : ShortText{keys.view(), " to jump"};
+    const ShortText keys = services.buttonKeys(Button::jump);
+    return keys.view().empty() ? ShortText{"Choose a key to jump with in Settings"} : ShortText{keys, " to jump"};
 }
 
 } // namespace
@@ -84,10 +83,8 @@ void Hud::drawTitle(const Runner& rules, const Services& services, Frame& frame)
         hint,
         {.position = top + Vec2{0, 116}, .size = hintSize, .color = colors::bolt.faded(shown), .anchor = centered});
 
-    if (services.watching || rules.setup().level > 1) return;
-    const Vec2 low{top.x, frame.safeArea().max.y - 52};
-    frame.panel(Rect::around(low, {font.width(howToJump(services)) * 30 + 64, 56}), plate.faded(shown), 28);
-    frame.text(howToJump(services), {.position = low, .size = 30, .color = white.faded(shown), .anchor = centered});
+    if (!services.watching && rules.setup().level <= 1)
+        drawHint(frame, services.ui, howToJump(services), {.opacity = shown});
 }
 
 } // namespace droid_runner

@@ -4,15 +4,6 @@ namespace mishungerstanding {
 
 using namespace orrery;
 
-namespace {
-
-void keepPlaying(Audio& audio, VoiceId& id, Id name, const Voice& voice) {
-    if (!audio.playing(id)) id = audio.play(name, voice);
-    audio.adjust(id, voice);
-}
-
-} // namespace
-
 void Feel::hear(const Flight& flight, const World& world, const Events& events, Audio& audio) {
     const auto& ship = world.get<Transform>(flight.ship);
     const Quat step = flight.ticks() > 0 ? glm::conjugate(lastRotation) * ship.rotation : noRotation;
@@ -57,8 +48,8 @@ void Feel::update(const Flight& flight, const World& world, float elapsed, Audio
     audio.setListener({ship.position, ship.rotation, flight.velocity(world)});
     const float pace = flight.speed / tuning::topSpeed;
     const float fade = std::max(1 - 2 * secondsOver, 0.f);
-    keepPlaying(audio, engines, "engines", {.volume = (0.45f + 0.55f * pace) * fade, .pitch = 0.75f + 0.7f * pace});
-    keepPlaying(audio, hunger, "hunger", {.volume = fade, .position = Vec3{0}});
+    audio.keepPlaying(engines, "engines", {.volume = (0.45f + 0.55f * pace) * fade, .pitch = 0.75f + 0.7f * pace});
+    audio.keepPlaying(hunger, "hunger", {.volume = fade, .position = Vec3{0}});
     if (!playing) return;
 
     const auto* danger = world.find<Transform>(lookout.danger);

@@ -45,16 +45,14 @@ void drawSpeed(const Flight& flight, Vec2 bottom, Canvas& canvas) {
 ShortText lessonFor(const Flight& flight, const Services& services) {
     const bool touch = services.controller == Controller::touch;
     const bool pad = services.controller == Controller::gamepad;
-    if (flight.kills == 0 && flight.aim.onAsteroid())
-        return ShortText{"Fire: ", describeKeys(services.inputs.buttons[0].keys, services.controller).view()};
+    if (flight.kills == 0 && flight.aim.onAsteroid()) return ShortText{"Fire: ", services.buttonKeys(Button::fire)};
     if (flight.kills == 0 && touch)
         return ShortText{services.tilting ? "Tilt" : "Drag", " to put the sight on an asteroid"};
     if (flight.kills == 0) return ShortText{pad ? "The left stick" : "The mouse", " puts the sight on an asteroid"};
     if (flight.kills == 1) return ShortText{"Each kill refills your energy. Follow the green marker."};
     if (touch || pad) return ShortText{touch ? "The" : "The right", " stick rolls and sets the speed"};
-    const AxisBinding& speed = services.inputs.axes[static_cast<std::size_t>(Stick::throttle)];
-    return ShortText{describeKeys(speed.positive, services.controller).view(), " is faster, and ",
-                     describeKeys(speed.negative, services.controller).view(), " is slower"};
+    return ShortText{services.axisKeys(Stick::throttle, 1), " is faster, and ", services.axisKeys(Stick::throttle, -1),
+                     " is slower"};
 }
 
 } // namespace
@@ -82,7 +80,7 @@ void drawHud(const Flight& flight, const Feel& feel, const Services& services, C
                                            .outline = shade.faded(title),
                                            .fitWidth = room.size().x});
     if (title == 0 && flight.setup().level == 1 && flight.kills < 3 && !services.watching)
-        write(canvas, lessonFor(flight, services), room.at({0.5f, 0.16f}), 30);
+        drawHint(canvas, services.ui, lessonFor(flight, services), {{0.5f, 0.13f}});
 }
 
 } // namespace mishungerstanding

@@ -4,6 +4,7 @@
 #include "stage.hpp"
 
 #include <orrery/app/view.hpp>
+#include <orrery/ui/hint.hpp>
 
 namespace mishungerstanding {
 

@@ -10,10 +10,9 @@ namespace {
 enum class Icon { arrow, target, danger, hole };
 
 void drawIcon(Canvas& canvas, Icon icon, Vec2 middle, float size, Color color, float radians = 0) {
-    const auto number = static_cast<float>(icon);
-    const Rect part{{number / 4, 0}, {(number + 1) / 4, 1}};
     if (icon != Icon::arrow) canvas.panel(Rect::around(middle, Vec2{size * 1.3f}), black.faded(0.8f * color.a), size);
-    canvas.sprite("icons", Rect::around(middle, Vec2{size}), {color, part, radians});
+    canvas.sprite("icons", Rect::around(middle, Vec2{size}),
+                  {color, sheetCell(static_cast<int>(icon), {4, 1}), radians});
 }
 
 /// Where a sphere is on the canvas.

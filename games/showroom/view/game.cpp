@@ -67,27 +67,27 @@ public:
             [&](const GatePassed& passed) {
                 audio.play(drive.outcome == Outcome::won ? Id{"finish"} : Id{"gate"},
                            {.pitch = exact::pow(2, static_cast<float>(passed.gate) / 12)});
-                show_.sparks = {.count = 160,
-                                .lifeSeconds = 1.1f,
-                                .area = Box::around(tuning::gates[passed.gate] + up * 7.f, {8, 3, 8}),
-                                .scatter = 14,
-                                .gravity = up * -9.f,
-                                .look = {.size = {0.3f, 0.1f},
-                                         .color = {gateColor * 4, gateColor.faded(0)},
-                                         .streakSeconds = 0.04f}};
+                show_.sparks.add({.count = 160,
+                                  .lifeSeconds = 1.1f,
+                                  .area = Box::around(tuning::gates[passed.gate] + up * 7.f, {8, 3, 8}),
+                                  .scatter = 14,
+                                  .gravity = up * -9.f,
+                                  .look = {.size = {0.3f, 0.1f},
+                                           .color = {gateColor * 4, gateColor.faded(0)},
+                                           .streakSeconds = 0.04f}});
             },
             [&](const Bumped& bump) {
                 audio.play("bump", {.volume = std::min(bump.speed / 20, 1.f)});
                 const Vec3 at{bump.point.x, 0.8f, bump.point.z};
-                show_.sparks = {.count = static_cast<int>(bump.speed * 3),
-                                .lifeSeconds = 0.6f,
-                                .area = {at, at},
-                                .velocity = (bump.normal + up) * 4.f,
-                                .scatter = 10,
-                                .gravity = up * -25.f,
-                                .look = {.size = {0.14f, 0.05f},
-                                         .color = {rgb(0xffb040) * 6, rgb(0xff4010).faded(0)},
-                                         .streakSeconds = 0.04f}};
+                show_.sparks.add({.count = static_cast<int>(bump.speed * 3),
+                                  .lifeSeconds = 0.6f,
+                                  .area = {at, at},
+                                  .velocity = (bump.normal + up) * 4.f,
+                                  .scatter = 10,
+                                  .gravity = up * -25.f,
+                                  .look = {.size = {0.14f, 0.05f},
+                                           .color = {rgb(0xffb040) * 6, rgb(0xff4010).faded(0)},
+                                           .streakSeconds = 0.04f}});
             });
     }
 
@@ -96,7 +96,7 @@ public:
         const bool driving = drive.outcome == Outcome::playing;
         const float pace = driving ? car.speed / tuning::topSpeed : 0;
         show_.seconds += seconds;
-        show_.sparks.seconds += seconds;
+        show_.sparks.update(seconds);
         show_.lean = {exact::easeTowards(show_.lean.x, 0.05f * car.steer * pace, 8, seconds),
                       exact::easeTowards(show_.lean.y, driving ? 0.014f * car.throttle : 0, 6, seconds)};
         show_.runOut = exact::easeTowards(show_.runOut, drive.outcome == Outcome::won ? 10.f : 0,
@@ -107,8 +107,7 @@ public:
         Audio& audio = services().audio;
         const Voice motor{.volume = 0.35f + 0.45f * std::abs(pace) + (driving ? 0.2f * std::abs(car.throttle) : 0),
                           .pitch = 0.8f + 1.7f * std::abs(pace)};
-        if (!audio.playing(show_.motor)) show_.motor = audio.play("motor", motor);
-        audio.adjust(show_.motor, motor);
+        audio.keepPlaying(show_.motor, "motor", motor);
     }
 
     void draw(const Drive& drive, const World& world, Frame& frame) override {
@@ -130,7 +129,7 @@ public:
                    {.offset = {forward * show_.runOut},
                     .parts = posesOf(world.get<Car>(drive.car), show_.lean, driving ? frame.blend() : 1),
                     .reflected = false});
-        if (show_.sparks.seconds < show_.sparks.lifeSeconds) frame.draw(show_.sparks);
+        show_.sparks.draw(frame);
         if (!services().onTitle) drawHud(drive, world, services(), frame);
     }
 
@@ -162,7 +161,7 @@ private:
         float aside = 0;
         float runOut = 0; ///< how far it has rolled on past the finish
         Vec2 lean{0};
-        Particles sparks{.count = 0};
+        Bursts sparks;
         VoiceId motor = VoiceId::none;
     } show_;
 };

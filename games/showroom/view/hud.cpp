@@ -46,11 +46,10 @@ void drawHud(const Drive& drive, const World& world, const Services& services, F
         frame.bar(addPlate(anchors::bottom, {280, 44}), speed / tuning::topSpeed, theme.accent);
         return;
     }
-    const ShortText keys = describeKeys(services.inputs.axes[1].positive, services.controller);
-    const ShortText hint{keys.view().empty() ? "Push the stick" : keys.view(),
-                         " to drive. The clock starts at the lit gate."};
-    const Rect plate = addPlate(anchors::bottom, {services.ui.font().width(hint) * 26 + 56, 54});
-    frame.text(hint, {.position = plate.center(), .size = 26, .anchor = anchors::center, .fitWidth = plate.size().x});
+    const ShortText keys = services.axisKeys(Pedals::throttle, 1);
+    drawHint(frame, services.ui,
+             ShortText{keys.view().empty() ? "Push the stick" : keys.view(),
+                       " to drive. The clock starts at the lit gate."});
 }
 
 } // namespace showroom

@@ -45,7 +45,7 @@ void Feel::hear(const Ride& ride, const Events& events, Audio& audio) {
                     audio.play(took.kind == Kind::boost ? Id{"boost"} : Id{"power"},
                                {.pitch = took.kind == Kind::life ? 0.75f : 1});
                     const Color timedColor = took.kind == Kind::boost ? boostColor : immortalColor;
-                    glitter = burstAt(ride, 120, 8, took.kind == Kind::life ? lifeColor : timedColor);
+                    bursts.add(burstAt(ride, 120, 8, took.kind == Kind::life ? lifeColor : timedColor));
                 },
                 [&](const BarFilled&) {
                     audio.play("power", {.pitch = 1.5f});
@@ -53,8 +53,9 @@ void Feel::hear(const Ride& ride, const Events& events, Audio& audio) {
                 },
                 [&](const Smashed&) {
                     audio.play("smash");
-                    debris = burstAt(ride, ride.hearts > 0 ? 220 : 700, 15, rgb(0xff5028));
+                    Particles debris = burstAt(ride, ride.hearts > 0 ? 220 : 700, 15, rgb(0xff5028));
                     debris.lifeSeconds = ride.hearts > 0 ? 0.8f : 2;
+                    bursts.add(debris);
                 },
                 [&](const Hit& hit) {
                     audio.play("hit", {.pitch = hit.shielded ? 1.5f : 1});
@@ -78,8 +79,7 @@ void Feel::update(const Ride& ride, float elapsed, Audio& audio) {
     const float slowed = elapsed * (riding ? ride.pace() : 1);
     seconds += elapsed;
     sceneSeconds += slowed;
-    debris.seconds += slowed;
-    glitter.seconds += slowed;
+    bursts.update(slowed);
     secondsWrecked += riding ? 0 : elapsed;
     treadPhase = glm::fract(treadPhase + slowed * std::min(speed / 4, 16.f));
 
@@ -97,8 +97,7 @@ void Feel::update(const Ride& ride, float elapsed, Audio& audio) {
 
     const Voice whirr{.volume = std::min(speed / 30, 1.f) * (ride.robot.grounded() ? 1 : 0.4f),
                       .pitch = (0.6f + speed / 70) * (1 - 0.4f * panic)};
-    if (!audio.playing(treads)) treads = audio.play("treads", whirr);
-    audio.adjust(treads, whirr);
+    audio.keepPlaying(treads, "treads", whirr);
 }
 
 } // namespace tisado

@@ -40,8 +40,7 @@ struct Feel {
     float nearMissSide = 0;
     bool shieldBroke = false;
     int coinsInARow = 0;
-    orrery::Particles debris{.count = 0};
-    orrery::Particles glitter{.count = 0};
+    orrery::Bursts bursts{};
     orrery::VoiceId treads = orrery::VoiceId::none;
 };
 

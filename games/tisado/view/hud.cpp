@@ -13,8 +13,7 @@ constexpr Color shade{0, 0, 0.01f, 0.55f};
 enum class Icon { heart, shield, hourglass };
 
 void drawIcon(Canvas& canvas, Icon icon, Vec2 middle, float size, Color color) {
-    const auto number = static_cast<float>(icon);
-    canvas.sprite("icons", Rect::around(middle, Vec2{size}), {color, {{number / 3, 0}, {(number + 1) / 3, 1}}});
+    canvas.sprite("icons", Rect::around(middle, Vec2{size}), {color, sheetCell(static_cast<int>(icon), {3, 1})});
 }
 
 void drawCoin(Canvas& canvas, Vec2 middle, float radius) {
@@ -93,7 +92,7 @@ void drawPower(const Ride& ride, Vec2 at, Canvas& canvas) {
 }
 
 /// The first 20 seconds teach, each thing just before it is needed.
-void drawLesson(const Ride& ride, const Services& services, Rect room, Canvas& canvas) {
+void drawLesson(const Ride& ride, const Services& services, Canvas& canvas) {
     const bool touch = services.controller == Controller::touch;
     const auto firstKey = [&](const std::vector<Key>& keys) {
         const auto found =
@@ -110,7 +109,7 @@ void drawLesson(const Ride& ride, const Services& services, Rect room, Canvas& c
         ShortText text;
     };
     for (const auto& [stretch, text] :
-         {Lesson{{25, 200}, ShortText{steering.view(), " round the pipe. Follow the coins."}},
+         {Lesson{{25, 200}, ShortText{steering, " round the pipe. Follow the coins."}},
           Lesson{{255, 450},
                  ShortText{touch ? "Tap" : firstKey(services.inputs.buttons[0].keys), " to jump over what is low"}},
           Lesson{{480, 610},
@@ -118,15 +117,7 @@ void drawLesson(const Ride& ride, const Services& services, Rect room, Canvas& c
                            " slows time, when you need it"}}}) {
         const auto distance = static_cast<float>(ride.robot.distance);
         const float shown = std::min({(distance - stretch.x) / 8, (stretch.y - distance) / 8, 1.f});
-        if (shown <= 0) continue;
-        const Rect plate =
-            anchored(room.grown({-130, 0}), {0.5f, 0.2f}, {services.ui.font().width(text) * 30 + 56, 60});
-        canvas.panel(plate, services.ui.theme.panel.faded(0.85f * shown), 30);
-        canvas.text(text, {.position = plate.center(),
-                           .size = 30,
-                           .color = white.faded(shown),
-                           .anchor = anchors::center,
-                           .fitWidth = plate.size().x - 40});
+        drawHint(canvas, services.ui, text, {{0.5f, 0.2f}, shown});
     }
 }
 
@@ -157,7 +148,7 @@ void drawHud(const Ride& ride, const Feel& feel, Vec2 robot, const Services& ser
     if (ride.level() > 1)
         write(canvas, palette.name, room.at({0.5f, 0.25f}), 64,
               white.faded(std::min(6 * feel.after(feel.levelAt, 1.6f), 1.f)));
-    if (!services.watching) drawLesson(ride, services, room, canvas);
+    if (!services.watching) drawLesson(ride, services, canvas);
 }
 
 } // namespace tisado

@@ -86,9 +86,7 @@ void drawRobot(const Ride& ride, const Stage& stage, const Feel& feel, bool soft
                        Transform{forward * 1.4f, noRotation, Vec3{0.3f}},
                    {.parts = bare});
     }
-    for (const Particles& burst : {feel.debris, feel.glitter}) {
-        if (burst.count > 0 && burst.seconds < burst.lifeSeconds) frame.draw(burst);
-    }
+    feel.bursts.draw(frame);
 }
 
 void drawGhostRobot(const Robot& ghost, const Stage& stage, const Feel& feel, Frame& frame) {

@@ -1,16 +1,17 @@
 #pragma once
 
-#include <orrery/app/bindings.hpp>
-#include <orrery/app/frame_times.hpp>
+#include <orrery/app/detail/bindings.hpp>
+#include <orrery/app/detail/frame_times.hpp>
+#include <orrery/app/detail/quality_governor.hpp>
+#include <orrery/app/detail/tilt.hpp>
 #include <orrery/app/game.hpp>
 #include <orrery/app/online_scores.hpp>
 #include <orrery/app/overlay.hpp>
-#include <orrery/app/quality_governor.hpp>
 #include <orrery/app/run.hpp>
 #include <orrery/app/saves.hpp>
-#include <orrery/app/tilt.hpp>
 #include <orrery/platform/platform.hpp>
 #include <orrery/render/renderer.hpp>
+#include <orrery/ui/detail/touch_controls.hpp>
 
 #include <memory>
 #include <optional>
@@ -72,6 +73,7 @@ struct AppOptions {
 };
 
 /// A game in progress on a platform. It owns the services, and joins the modules through the tasks of its kernel.
+/// It belongs to the thread that opened the platform.
 class App {
 public:
     /// `game` and `platform` must outlive it. It starts silent: see `audio`.
@@ -135,8 +137,8 @@ public:
     const RunPlan& plan() const { return plan_; }
     const Run& run() const { return run_; }
     Habitat habitat() const { return platform_.habitat(); }
-    const Tilt& tilt() const { return tilt_; }
-    const QualityGovernor& governor() const { return governor_; }
+    const detail::Tilt& tilt() const { return tilt_; }
+    const detail::QualityGovernor& governor() const { return governor_; }
     bool onTitle() const { return services_.onTitle; }
     bool paused() const { return held_ || (ui_.top() != nullptr && !onTitle() && !run_.over()); }
 
@@ -157,7 +159,7 @@ public:
     Kernel& kernel() { return kernel_; }
     Clock& clock() { return clock_; }
     RenderTools& renderTools();
-    const FrameTimes& frameTimes() const { return frameTimes_; }
+    const detail::FrameTimes& frameTimes() const { return frameTimes_; }
     const RenderStats& renderStats() const { return renderStats_; }
 
     struct Menus; ///< private to the engine
@@ -220,11 +222,11 @@ private:
     OnlineScores online_;
     Kernel kernel_;
     Clock clock_;
-    Bindings bindings_;
+    detail::Bindings bindings_;
     Services services_{assets_, audio_, ui_, saves_, options_.settings, bindings_.inputs(), kernel_, clock_, *this};
-    TouchControls touch_;
-    Tilt tilt_;
-    QualityGovernor governor_;
+    detail::TouchControls touch_;
+    detail::Tilt tilt_;
+    detail::QualityGovernor governor_;
     Workers workers_;
     Frame frame_;
     std::optional<Renderer> renderer_; ///< made again by the first frame after a loss of context
@@ -260,7 +262,7 @@ private:
     bool quit_ = false;
     std::optional<std::pair<const Game*, Menu>> next_;
     std::optional<Error> error_;
-    FrameTimes frameTimes_;
+    detail::FrameTimes frameTimes_;
     RenderStats renderStats_;
 };
 

@@ -2,7 +2,10 @@
 
 #include <orrery/app/settings.hpp>
 #include <orrery/ui/layout.hpp>
-#include <orrery/ui/touch_controls.hpp>
+#include <orrery/ui/theme.hpp>
+#include <orrery/ui/touch_control.hpp>
+
+#include <optional>
 
 namespace orrery {
 

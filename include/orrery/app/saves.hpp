@@ -24,7 +24,7 @@ struct Score {
 };
 
 /// One game's high scores and progress. Each change is on disk before its call returns. A crash loses nothing that was,
-/// and any number of programs may share the folder. docs/settings.md specifies the files.
+/// and any number of programs may share the folder. docs/formats.md specifies the files.
 ///
 /// Nothing here fails. What cannot be written is kept in memory and tried again, and `takeProblems` says why.
 class Saves {

@@ -6,7 +6,8 @@
 #include <orrery/assets/assets.hpp>
 #include <orrery/audio/audio.hpp>
 #include <orrery/core/device_event.hpp>
-#include <orrery/render/renderer.hpp>
+#include <orrery/render/frame.hpp>
+#include <orrery/render/render_options.hpp>
 #include <orrery/sim/simulation.hpp>
 #include <orrery/ui/ui.hpp>
 
@@ -15,7 +16,7 @@ namespace orrery {
 class App;
 class Saves;
 
-/// What the app lends to a view. It all outlives the view.
+/// What the app lends to a view. It all outlives the view, and belongs to the thread that calls the view.
 struct Services {
     Assets& assets;
     Audio& audio;
@@ -31,6 +32,16 @@ struct Services {
     bool tilting = false;                         ///< tilt is steering, in place of dragging
     bool watching = false;                        ///< a replay or the autopilot is playing
     bool onTitle = false;                         ///< the run is a backdrop for the title, so leave the HUD out
+
+    // For prompts: the player's own keys on the device in hand, as `describeKeys` puts them.
+    ShortText buttonKeys(InputIndex button) const {
+        return describeKeys(inputs.buttons.at(button.value).keys, controller);
+    }
+    /// `way` is -1 or 1.
+    ShortText axisKeys(InputIndex axis, int way) const {
+        const AxisBinding& binding = inputs.axes.at(axis.value);
+        return describeKeys(way < 0 ? binding.negative : binding.positive, controller);
+    }
 };
 
 /// A view whose rules are not known until run time, as the app holds it. Games derive from `View`.

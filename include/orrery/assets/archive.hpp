@@ -1,4 +1,4 @@
-/// Many files as one, which `orrery pack` writes and `Assets::loadArchive` loads. docs/assets.md gives the layout.
+/// Many files as one, which `orrery pack` writes and `Assets::loadArchive` loads. docs/formats.md gives the layout.
 #pragma once
 
 #include <orrery/core/files.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <orrery/assets/typeface.hpp>
+#include <orrery/assets/detail/typeface.hpp>
 #include <orrery/core/files.hpp>
 
 #include <memory>
@@ -14,23 +14,16 @@ namespace orrery {
 class Font {
 public:
     struct Glyph {
-        const Typeface* face = nullptr;
+        const detail::Typeface* face = nullptr;
         int number = 0;
 
         bool operator==(const Glyph&) const = default;
     };
 
-    /// TrueType. Fonts are trusted, as a game's own assets: the tables inside are not checked.
-    static Result<Font> decode(ByteSpan bytes, std::string_view name);
-
-    /// An AngelCode BMFont, as text, XML or binary, and the images beside it that it names. Its em is its line height
-    /// divided by 1.2.
-    static Result<Font> loadBitmap(const std::string& path, const FileReader& read = {});
-
     /// The one that is built in. It has Latin, Greek and Cyrillic.
     static Font standard();
 
-    explicit Font(std::shared_ptr<const Typeface> face) : faces_{std::move(face)} {}
+    explicit Font(std::shared_ptr<const detail::Typeface> face) : faces_{std::move(face)} {}
 
     Font withFallback(const Font& other) const;
 
@@ -68,7 +61,14 @@ private:
         return first.face == second.face ? second.face->kerning(first.number, second.number) : 0;
     }
 
-    std::vector<std::shared_ptr<const Typeface>> faces_;
+    std::vector<std::shared_ptr<const detail::Typeface>> faces_;
 };
+
+/// TrueType. Fonts are trusted, as a game's own assets: the tables inside are not checked.
+Result<Font> decodeFont(ByteSpan bytes, std::string_view name);
+
+/// An AngelCode BMFont, as text, XML or binary, and the images beside it that it names. Its em is its line height
+/// divided by 1.2.
+Result<Font> loadBitmapFont(const std::string& path, const FileReader& read = {});
 
 } // namespace orrery

@@ -26,8 +26,10 @@ Result<Sound> decodeOgg(ByteSpan bytes, std::string_view name);
 
 Bytes encodeWav(const Sound& sound);
 
+namespace detail {
 /// The start of a WAV file of 16-bit samples, for one that is written a piece at a time. Past 4 GiB, the size is given
 /// as unknown.
 Bytes wavHeader(int sampleRate, int channels, std::uint64_t frames);
+} // namespace detail
 
 } // namespace orrery

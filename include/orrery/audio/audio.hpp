@@ -1,6 +1,7 @@
 #pragma once
 
 #include <orrery/assets/assets.hpp>
+#include <orrery/assets/detail/missing_assets.hpp>
 #include <orrery/core/random.hpp>
 
 #include <array>
@@ -35,7 +36,8 @@ struct Listener {
     float speedOfSound = 343; ///< in units a second; a lower one makes the Doppler shift stronger
 };
 
-/// Plays the sounds and music of an `Assets`, which must outlive it, through OpenAL. A program has one open at a time.
+/// Plays the sounds and music of an `Assets`, which must outlive it, through OpenAL. A program has one open at a time,
+/// and one thread uses it.
 class Audio {
 public:
     static constexpr std::size_t maxVoices = 32;
@@ -68,6 +70,8 @@ public:
 
     /// For what moves or revs while it sounds.
     void adjust(VoiceId id, const Voice& voice);
+    /// For an engine's hum: call it every frame. It adjusts the voice `id`, and starts one where that is not playing.
+    void keepPlaying(VoiceId& id, Id name, const Voice& voice);
     void stop(VoiceId id, float fadeSeconds = 0.02f);
     bool playing(VoiceId id) const;
 
@@ -100,7 +104,7 @@ private:
 
     const Assets& assets_;
     std::unique_ptr<Mixer> mixer_;
-    MissingAssets missing_;
+    detail::MissingAssets missing_;
     Random random_;
     std::vector<std::uint32_t> lastSamples_; ///< by the event's position
     std::array<float, 4> volumes_{1, 1, 1, 1};

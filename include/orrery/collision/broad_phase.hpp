@@ -61,7 +61,7 @@ public:
         constexpr auto operator<=>(const Pair&) const = default;
     };
 
-    static constexpr std::uint32_t numberLimit = 1 << 24;
+    static constexpr std::uint32_t maxBoxes = 1 << 24;
 
     BroadPhase();
     explicit BroadPhase(const Method& method);
@@ -73,7 +73,7 @@ public:
 
     // ---- Boxes. One that is not usable (see `isUsable`) is refused, and nothing changes.
 
-    /// `number` is below `numberLimit`, and not in use.
+    /// `number` is below `maxBoxes`, and not in use.
     Result<> insert(std::uint32_t number, const Box& box, Filter filter = {});
     Result<> move(std::uint32_t number, const Box& box);
     void setFilter(std::uint32_t number, Filter filter);

@@ -15,7 +15,7 @@ namespace orrery {
 /// allocates nothing. It can be part of a game's state.
 class Hull {
 public:
-    static constexpr std::size_t vertexLimit = 256;
+    static constexpr std::size_t maxVertices = 256;
 
     struct Face {
         Vec3 normal{0}; ///< outwards
@@ -32,9 +32,9 @@ public:
         std::uint64_t hash = 0;
     };
 
-    /// The convex hull of the points. Where that has more than `maxVertices`, it is a simpler one, grown until it holds
-    /// them all. It fails where a point is not finite, or all lie in one plane.
-    static Result<Hull> around(std::span<const Vec3> points, std::size_t maxVertices = 64);
+    /// The convex hull of the points. Where that has more than `mostVertices`, it is a simpler one, grown until it
+    /// holds them all. It fails where a point is not finite, or all lie in one plane.
+    static Result<Hull> around(std::span<const Vec3> points, std::size_t mostVertices = 64);
 
     Hull transformed(const Transform& transform) const { return {geometry_, placement_.transformed(transform)}; }
 

@@ -44,12 +44,12 @@ struct Plane {
 using Shape = std::variant<Sphere, Box, OrientedBox, Capsule, Plane, Hull, TriangleMesh>;
 
 /// No coordinate may be further from zero than this. It is also how far the bounds of a plane reach.
-inline constexpr float coordinateLimit = 1e18f;
+inline constexpr float maxCoordinate = 1e18f;
 
-/// False where the box is inside out, or has a coordinate that is NaN or past `coordinateLimit`.
+/// False where the box is inside out, or has a coordinate that is NaN or past `maxCoordinate`.
 constexpr bool isUsable(const Box& box) {
     const auto usable = [](float min, float max) {
-        return -coordinateLimit <= min && min <= max && max <= coordinateLimit;
+        return -maxCoordinate <= min && min <= max && max <= maxCoordinate;
     };
     return usable(box.min.x, box.max.x) && usable(box.min.y, box.max.y) && usable(box.min.z, box.max.z);
 }

@@ -16,7 +16,7 @@ namespace orrery {
 /// It is a surface with two sides, and has no inside: a shape within a closed mesh does not overlap it.
 class TriangleMesh {
 public:
-    static constexpr std::size_t triangleLimit = std::size_t{1} << 24;
+    static constexpr std::size_t maxTriangles = std::size_t{1} << 24;
 
     struct Geometry; ///< private to the library
 

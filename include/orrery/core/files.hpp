@@ -4,7 +4,6 @@
 #include <orrery/core/bytes.hpp>
 #include <orrery/core/result.hpp>
 
-#include <cstdio>
 #include <functional>
 #include <span>
 #include <string>
@@ -25,35 +24,6 @@ Result<> checkWritable(const std::string& path);
 
 /// Gives the contents of the file at a path.
 using FileReader = std::function<Result<Bytes>(const std::string& path)>;
-
-/// `writeFile` in steps: a new file beside its target, which takes the target's place on `commit` and is removed
-/// otherwise. A device or a pipe is written to directly.
-class FileReplacement {
-public:
-    explicit FileReplacement(std::string path);
-    FileReplacement(const FileReplacement&) = delete;
-    FileReplacement& operator=(const FileReplacement&) = delete;
-    ~FileReplacement();
-
-    /// The first fault so far. Writing goes on quietly after one, and `commit` reports it.
-    Result<> status() const;
-
-    void write(ByteSpan bytes);
-    Result<> flush();
-    Result<> commit();
-
-    /// For another program to write or read.
-    const std::string& temporaryPath() const { return temporary_; }
-
-private:
-    void check(bool succeeded);
-
-    std::string path_;
-    std::string target_;
-    std::string temporary_;
-    std::FILE* file_ = nullptr;
-    int error_ = 0;
-};
 
 /// Makes a folder, and those above it, where they are missing.
 Result<> makeFolder(const std::string& path);

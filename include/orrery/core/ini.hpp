@@ -9,9 +9,6 @@
 
 namespace orrery {
 
-/// The UTF-8 of a text file as people save it: UTF-8 or UTF-16, with a byte-order mark or none, or Windows-1252.
-std::string decodeText(ByteSpan bytes);
-
 /// A file of `Key = Value` lines, under `[Section]` headings or none. Changing a value leaves all else as it was typed.
 ///
 /// `:` serves as `=` does. A comment begins with `;`, `#` or `//`, at the start of a line or after a space. A value in

@@ -12,6 +12,8 @@
 
 namespace orrery {
 
+class ShortText;
+
 /// One argument of `concat`, as text. It may point into that argument, so it is for passing, not for keeping.
 class TextPiece {
 public:
@@ -22,6 +24,7 @@ public:
     TextPiece(float number);
     TextPiece(double number);
     TextPiece(Id id);
+    TextPiece(const ShortText& text);
     template <std::signed_integral T> TextPiece(T number) { print(static_cast<std::int64_t>(number)); }
     template <std::unsigned_integral T> TextPiece(T number) { print(static_cast<std::uint64_t>(number)); }
 
@@ -62,6 +65,8 @@ private:
     std::size_t size_ = 0;
     bool full_ = false;
 };
+
+inline TextPiece::TextPiece(const ShortText& text) : outside_(text.view()) {}
 
 /// Removes the first character from `text`, which is not empty, and returns it. A byte that is not valid UTF-8 gives
 /// U+FFFD.

@@ -29,14 +29,14 @@ struct Converted {
 Result<Converted> convertAsset(const std::string& folder, const std::string& name);
 
 /// The program that converts a file on another's behalf.
-struct Worker {
+struct Packer {
     std::vector<std::string> command; ///< the path of orrery-pack; or that of orrery, and "pack"
     int timeLimitSeconds = 60;
 };
 
 /// `convertAsset` in a new process, so that a crash or a hang is only an error. It waits for the result. Any thread may
 /// call it, in a process with other threads and a GL context: the child is a fresh program, and not a fork.
-Result<Converted> convertAssetApart(const Worker& worker, const std::string& folder, const std::string& name);
+Result<Converted> convertAssetApart(const Packer& packer, const std::string& folder, const std::string& name);
 
 enum class AssetKind : std::uint8_t { none, model, image, sky, sound, music, map, font, shader, soundEvents };
 
@@ -44,6 +44,6 @@ enum class AssetKind : std::uint8_t { none, model, image, sky, sound, music, map
 AssetKind kindOfAsset(std::string_view name);
 
 /// Such as "model".
-std::string_view wordFor(AssetKind kind);
+std::string_view nameOf(AssetKind kind);
 
 } // namespace orrery

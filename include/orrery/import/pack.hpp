@@ -21,9 +21,11 @@ struct PackReport {
 using PackProgress = FunctionRef<void(std::size_t done, std::size_t total, const std::string& name)>;
 
 /// Converts every asset in a folder and below, several at once, each in a process of its own.
-PackReport pack(const PackRequest& request, const Worker& worker, PackProgress progress);
+PackReport pack(const PackRequest& request, const Packer& packer, PackProgress progress);
 
-/// The whole of `orrery pack`, whose first argument is its name. `worker` must lead back here. Returns the exit status.
-int packCommand(int argc, const char* const* argv, Worker worker);
+namespace detail {
+/// The whole of `orrery pack`, whose first argument is its name. `packer` must lead back here. Returns the exit status.
+int packCommand(int argc, const char* const* argv, Packer packer);
+} // namespace detail
 
 } // namespace orrery

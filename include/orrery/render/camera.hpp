@@ -4,6 +4,7 @@
 
 namespace orrery {
 
+/// Lengths are in the world's units.
 struct Camera {
     Vec3 position{0, 0, 5};
     Vec3 target{0};

@@ -41,6 +41,44 @@ struct SpriteStyle {
     bool transposed = false; ///< the image's rows are drawn as columns
 };
 
+/// The `SpriteStyle::part` of one of the equal cells of a sprite sheet. They are counted row by row, from 0.
+inline Rect sheetCell(int number, Int2 grid) {
+    const Vec2 corner = Int2{number % grid.x, number / grid.x};
+    return {corner / Vec2{grid}, (corner + 1.f) / Vec2{grid}};
+}
+
+namespace detail {
+/// What a canvas has been asked to draw. `Renderer` reads it.
+struct CanvasList {
+    struct Text {
+        TextStyle style;
+        std::size_t first; ///< in `letters`
+        std::size_t count;
+    };
+
+    struct Panel {
+        Rect area;
+        Color color;
+        float cornerRadius;
+        float thickness;
+    };
+
+    struct Sprite {
+        Id image;
+        Rect area;
+        SpriteStyle style;
+    };
+
+    struct Item {
+        std::variant<Text, Panel, Sprite> what;
+        Rect clip;
+    };
+
+    std::vector<Item> items;
+    std::string letters;
+};
+} // namespace detail
+
 /// Flat drawing, in the order of the calls. y goes down from the top left. It all takes one draw call, and another each
 /// time that a sprite's image changes.
 class Canvas {
@@ -82,34 +120,7 @@ public:
     /// Draws all that is on another canvas, at the size in pixels that it has there.
     void append(const Canvas& other);
 
-    // ---- For the renderer
-
-    struct Text {
-        TextStyle style;
-        std::size_t first; ///< in `letters`
-        std::size_t count;
-    };
-
-    struct Panel {
-        Rect area;
-        Color color;
-        float cornerRadius;
-        float thickness;
-    };
-
-    struct Sprite {
-        Id image;
-        Rect area;
-        SpriteStyle style;
-    };
-
-    struct Item {
-        std::variant<Text, Panel, Sprite> what;
-        Rect clip;
-    };
-
-    const std::vector<Item>& items() const { return items_; }
-    std::string_view letters() const { return letters_; }
+    const detail::CanvasList& canvasList() const { return flat_; }
 
 private:
     static constexpr Rect everywhere{Vec2{-1e9f}, Vec2{1e9f}};
@@ -118,8 +129,7 @@ private:
     float unitsPerPixel_ = 960;
     Rect safeArea_;
     Rect clip_ = everywhere;
-    std::vector<Item> items_;
-    std::string letters_;
+    detail::CanvasList flat_;
 };
 
 } // namespace orrery

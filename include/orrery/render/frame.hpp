@@ -1,111 +1,15 @@
 #pragma once
 
-#include <orrery/assets/animation.hpp>
-#include <orrery/core/transform.hpp>
-#include <orrery/render/camera.hpp>
 #include <orrery/render/canvas.hpp>
-#include <orrery/render/effects.hpp>
-#include <orrery/render/lights.hpp>
-#include <orrery/render/particles.hpp>
-#include <orrery/world/renderable.hpp>
-#include <orrery/world/world.hpp>
-
-#include <span>
-#include <vector>
+#include <orrery/render/detail/draw_list.hpp>
 
 namespace orrery {
-
-/// Changes one named part of a model. Its offset and visibility also apply to the parts below it.
-struct PartPose {
-    Id part{};
-    Transform offset{}; ///< in the part's own space
-    Id material{};
-    bool visible = true;
-    std::array<float, 4> weights{}; ///< added to those of its first morph targets
-};
-
-/// How one draw differs from the model as it was made.
-struct Look {
-    Id material{};                     ///< replaces every material
-    Color tint = white;                ///< multiplies the colour. An opacity under 1 makes the model see-through.
-    Transform offset{};                ///< in the model's own space
-    std::span<const PartPose> parts{}; ///< copied by the draw call
-    bool shadows = true;               ///< whether it casts and takes them. A backdrop is cheaper without.
-    bool reflected = true;             ///< whether the frame's `Probe` sees it
-    Animator animation{};              ///< `parts` are posed on top of it
-};
 
 struct LineStyle {
     Color color = white;
     float width = 2;    ///< in canvas units, at any distance
     bool onTop = false; ///< whether it shows through what is in front of it
 };
-
-namespace detail {
-
-/// What a frame has been asked to draw. `Renderer` reads it.
-struct DrawList {
-    /// A `Look` whose poses are in `poses`.
-    struct StoredLook {
-        Look look;
-        std::size_t firstPose = 0;
-        std::size_t poseCount = 0;
-    };
-
-    struct ModelDraw {
-        Renderable renderable;
-        Transform transform;
-        StoredLook stored;
-    };
-
-    struct WorldDraw {
-        const World* world;
-        StoredLook stored;
-    };
-
-    /// An entity that its world's draw leaves out.
-    struct Exception {
-        const World* world;
-        Entity entity;
-    };
-
-    struct Line {
-        Vec4 from;
-        Vec4 to;
-        Color color;
-        Vec4 style; ///< its width, and 1 where it is on top
-    };
-
-    struct Scene {
-        Camera camera;
-        Sun sun{.color = black};
-        std::optional<Ambient> ambient;
-        Fog fog;
-        Background background;
-        Id sky;
-        float skyBrightness = 1;
-        std::optional<Probe> probe;
-        Exposure exposure;
-        Bloom bloom{.strength = 0};
-        Effect lens;
-        Effect effect;
-    };
-
-    Int2 pixels{1};
-    float blend = 1;
-    double seconds = 0;
-    Scene scene;
-    std::vector<ModelDraw> models;
-    std::vector<WorldDraw> worlds;
-    std::vector<Exception> exceptions;
-    std::vector<PartPose> poses;
-    std::vector<Line> lines;
-    std::vector<SpotLight> lights; ///< a point light has a cone of 180 degrees
-    std::vector<Flare> flares;
-    std::vector<std::variant<Particles, Emitter>> particles;
-};
-
-} // namespace detail
 
 /// One picture, as a view describes it. The calls can come in any order: the renderer culls, sorts and instances them
 /// afterwards. Nothing carries over to the next frame, and nothing here touches the GPU. Its `Canvas` lies over the

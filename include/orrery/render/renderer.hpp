@@ -2,6 +2,7 @@
 
 #include <orrery/assets/assets.hpp>
 #include <orrery/render/frame.hpp>
+#include <orrery/render/render_options.hpp>
 
 #include <functional>
 #include <memory>
@@ -11,46 +12,13 @@ namespace orrery {
 /// Gives the address of a GL function of the current context, or null.
 using GlLoader = std::function<void*(const char* name)>;
 
-enum class Quality : std::uint8_t { low, medium, high };
-
-/// What a renderer is made with. The defaults are those of `Quality::high`.
-struct RenderOptions {
-    int samples = 4;          ///< for each pixel, to smooth edges; as many as the GPU has, up to this
-    int shadowMapSize = 2048; ///< pixels a side; 0 turns shadows off
-    int shadowTaps = 9;       ///< 1, 4 or 9; more is softer
-    float scale = 1;          ///< of the scene's pixels to the picture's, each way; the canvas is always sharp
-    int probeSize = 256;      ///< pixels a side
-    int probeFacesPerFrame = 6;
-    int bloomDivisor = 2; ///< the first blurred buffer is this many times smaller than the scene
-
-    /// Above 0, models lose detail that would be smaller than this many of the scene's pixels. Coarser copies of their
-    /// meshes are made for that, but not of those that are skinned, morphed or reshaped. Smaller parts are left out.
-    float grainPixels = 0;
-
-    /// Leaves out normal maps, and the highlights of lamps.
-    bool plainShading = false;
-
-    /// Lights the opaque scene from a G-buffer. With `samples` above 1, edges are then smoothed by a filter.
-    bool deferred = false;
-
-    /// Without them, or where the GPU has none, light is kept in 8 bits, and stops at 4.
-    bool floatTargets = true;
-
-    bool debugMessages = false; ///< logs what the driver says, and any GL error
-
-    Workers* workers = nullptr; ///< share the culling of large worlds, and must outlive the renderer
-
-    static RenderOptions of(Quality quality);
-};
-
-/// What can be shown in place of the picture. The middle four need the deferred pipeline.
-enum class Buffer : std::uint8_t { picture, position, normal, diffuse, material, bright };
-inline constexpr std::array<std::string_view, 6> bufferNames{"picture", "position", "normal",
-                                                             "diffuse", "material", "bright"};
-
 /// For looking into how a frame is drawn. Any of them can change from frame to frame.
 struct RenderTools {
     enum class Mipmaps : std::uint8_t { off, nearest, linear };
+    /// What can be shown in place of the picture. The middle four need the deferred pipeline.
+    enum class Buffer : std::uint8_t { picture, position, normal, diffuse, material, bright };
+    static constexpr std::array<std::string_view, 6> bufferNames{"picture", "position", "normal",
+                                                                 "diffuse", "material", "bright"};
 
     bool culling = true;
     bool wireframe = false;

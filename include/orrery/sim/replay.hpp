@@ -1,4 +1,4 @@
-/// A run, written down. docs/replays.md specifies the file.
+/// A run, written down. docs/formats.md specifies the file.
 #pragma once
 
 #include <orrery/core/files.hpp>

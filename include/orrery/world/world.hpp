@@ -1,10 +1,11 @@
 #pragma once
 
 #include <orrery/core/assert.hpp>
+#include <orrery/core/detail/prefetch.hpp>
 #include <orrery/core/function_ref.hpp>
-#include <orrery/core/prefetch.hpp>
 #include <orrery/core/transform.hpp>
 #include <orrery/core/workers.hpp>
+#include <orrery/world/chunk.hpp>
 #include <orrery/world/detail/query.hpp>
 #include <orrery/world/detail/table.hpp>
 #include <orrery/world/entity.hpp>
@@ -21,64 +22,6 @@ namespace orrery {
 
 /// Marks an entity that has a parent, for queries. `World::attach` and `World::detach` alone add and remove it.
 struct Attached {};
-
-/// Up to 512 entities with the same component types, as arrays, for loops that work on many at once.
-class Chunk {
-public:
-    /// Names what a chunk holds, for keeping results from frame to frame: equal stamps mean equal values, whichever
-    /// world they came from. It is false for what has been open to change in this tick, and so may change again.
-    struct Stamp {
-        std::uint64_t timeline = 0;
-        const void* chunk = nullptr;
-        std::uint32_t tick = 0;
-
-        explicit operator bool() const { return timeline != 0; }
-        bool operator==(const Stamp&) const = default;
-    };
-
-    Chunk(const detail::Table& table, std::uint32_t firstRow, std::uint32_t tick, std::uint64_t timeline)
-        : table_(&table),
-          timeline_(timeline),
-          firstRow_(firstRow),
-          size_(detail::Table::rowsInChunk(firstRow, table.size())),
-          tick_(tick) {}
-
-    static constexpr std::size_t capacity = detail::Table::chunkRows;
-
-    std::span<const Entity> entities() const { return {&table_->entity(firstRow_), size_}; }
-
-    /// Empty when these entities have no `T`.
-    template <class T> std::span<const T> column() const {
-        const T* values = table_->find<T>(firstRow_);
-        return {values, values != nullptr ? size_ : 0};
-    }
-
-    /// The transforms as they were when the tick began. It is `column<Transform>()` itself where none can have moved.
-    std::span<const Transform> earlierTransforms() const {
-        if (column<Transform>().empty()) return {};
-        return {table_->earlierTransform(firstRow_, tick_), size_};
-    }
-
-    Stamp renderablesStamp() const { return stampOf(table_->changedTick(firstRow_)); }
-
-    /// Of its transforms and its renderables.
-    Stamp stamp() const {
-        const std::uint32_t moved = table_->movedTick(firstRow_);
-        const std::uint32_t changed = table_->changedTick(firstRow_);
-        return stampOf(moved > changed ? moved : changed);
-    }
-
-private:
-    Stamp stampOf(std::uint32_t tick) const {
-        return tick != tick_ ? Stamp{timeline_, entities().data(), tick} : Stamp{};
-    }
-
-    const detail::Table* table_;
-    std::uint64_t timeline_;
-    std::uint32_t firstRow_;
-    std::uint32_t size_;
-    std::uint32_t tick_;
-};
 
 /// Entities and their components. A component is a value of any copyable type that can be hashed (see hash.hpp).
 ///
@@ -391,8 +334,8 @@ void World::visitChunk(Function& function, std::uint32_t t, std::uint32_t first)
     [&](auto... columns) {
         for (std::uint32_t i = 0; i < count; ++i) {
             if constexpr (fetches) {
-                prefetch(next.transforms + i);
-                prefetch(next.earlier + i);
+                detail::prefetch(next.transforms + i);
+                detail::prefetch(next.earlier + i);
             }
             // Where `function` changes no entity, the compiler takes this test out of the loop.
             if (unsettled_ && !entities[i]) continue;

@@ -4,6 +4,7 @@
 #include "protocol.hpp"
 
 #include <orrery/app/run.hpp>
+#include <orrery/app/seeds.hpp>
 
 namespace orrery {
 namespace {

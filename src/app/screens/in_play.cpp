@@ -1,6 +1,8 @@
 // The screens that come up over a run: the pause and the result.
 #include "menus.hpp"
 
+#include <orrery/app/seeds.hpp>
+
 namespace orrery {
 namespace {
 

@@ -1,5 +1,7 @@
 #include "menus.hpp"
 
+#include <orrery/app/seeds.hpp>
+
 #include <ctime>
 
 namespace orrery {

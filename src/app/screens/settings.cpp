@@ -69,7 +69,7 @@ struct Form {
     }
 };
 
-void addTilt(Form& form, Settings& settings, const Tilt& tilt) {
+void addTilt(Form& form, Settings& settings, const detail::Tilt& tilt) {
     form.heading(tilt.sensed() || !settings.tilt ? "TILT" : "TILT IS NOT ALLOWED HERE, SO DRAG TO STEER");
     form.add("Steer by tilting", settings.tilt);
     form.add("Full tilt", settings.tiltDegrees, 10, 50, "°");
@@ -123,7 +123,7 @@ void SettingsScreen::addRows(Ui& ui, Rect content) {
     Settings& settings = app.settings();
     Column rows{content, 6};
     Form form{ui, rows};
-    form.add("Name", settings.playerName, 1, Settings::maxNameCharacters);
+    form.add("Name", settings.playerName, 1, maxPlayerNameCharacters);
     form.add("Softer flashes", settings.softFlashes);
     for (Setting& setting : settings.own) {
         if (!setting.label.empty()) form.add(setting);

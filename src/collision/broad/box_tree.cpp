@@ -232,7 +232,8 @@ BoxTree::Found BoxTree::search(std::span<const Query> queries) {
         Visit* end = next;
         for (std::size_t i = 0; i < count; ++i) {
             const Node& ahead = nodes[visits[std::min(i + 12, count - 1)].place()];
-            for (const auto* line : {ahead.min[0].data(), ahead.min[2].data(), ahead.max[1].data()}) prefetch(line);
+            for (const auto* line : {ahead.min[0].data(), ahead.min[2].data(), ahead.max[1].data()})
+                detail::prefetch(line);
 
             const Visit visit = visits[i];
             const std::uint32_t firstChild = visit.place() * width;

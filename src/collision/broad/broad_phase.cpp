@@ -102,7 +102,7 @@ BroadPhase& BroadPhase::operator=(BroadPhase&& other) noexcept = default;
 BroadPhase::~BroadPhase() = default;
 
 Result<> BroadPhase::insert(std::uint32_t number, const Box& box, Filter filter) {
-    ORRERY_ASSERT(number < numberLimit, "BroadPhase::insert: the number is not below numberLimit");
+    ORRERY_ASSERT(number < maxBoxes, "BroadPhase::insert: the number is not below maxBoxes");
     ORRERY_ASSERT(!contains(number), "BroadPhase::insert: the number is in use");
     if (!isUsable(box)) return refuse(number, box);
     state_->beforeChange();

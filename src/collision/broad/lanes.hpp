@@ -2,7 +2,7 @@
 // and wasm agree.
 #pragma once
 
-#include <orrery/core/prefetch.hpp>
+#include <orrery/core/detail/prefetch.hpp>
 
 #include <xsimd/xsimd.hpp>
 

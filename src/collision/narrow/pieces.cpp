@@ -13,8 +13,8 @@ using FoundTriangle = FunctionRef<double(const Convex&, std::uint32_t)>;
 double eachTriangle(const TriangleMesh& mesh, const Convex& shape, DVec3 motion, double limit, FoundTriangle found) {
     if (!isUsable(bounds(mesh))) return limit;
     const DMat3 toMesh = glm::inverse(DMat3{mesh.placement().axes});
-    DVec3 min{-coordinateLimit};
-    DVec3 max{coordinateLimit};
+    DVec3 min{-maxCoordinate};
+    DVec3 max{maxCoordinate};
     if (shape.core != Convex::Core::plane) {
         min = max = toMesh * (shape.center - DVec3{mesh.placement().position});
         for (int axis = 0; axis < 3; ++axis) {

@@ -120,7 +120,7 @@ std::optional<RayHit> raycast(const Ray& ray, const Shape& shape) {
     if (!isUsable({ray.origin, ray.origin}) || !isUsable({ray.direction, ray.direction}) || ray.direction == Vec3{0})
         return std::nullopt;
     const Line line{ray.origin, directionOf(ray.direction)};
-    const double limit = std::min(ray.maxDistance, coordinateLimit);
+    const double limit = std::min(ray.maxDistance, maxCoordinate);
 
     Entry entry;
     if (const auto* mesh = std::get_if<TriangleMesh>(&shape)) entry = intoMesh(line, *mesh, limit);

@@ -93,7 +93,7 @@ DMat3 tightestAxes(std::span<const Vec3> points, const PointCloud& cloud) {
             search.corners.push_back(cloud.points[corner]);
         }
         search.offerFace(*flat, outline);
-    } else if (const Result<Hull> hull = Hull::around(points, Hull::vertexLimit)) {
+    } else if (const Result<Hull> hull = Hull::around(points, Hull::maxVertices)) {
         search.corners.assign(hull->geometry().vertices.begin(), hull->geometry().vertices.end());
         for (const Hull::Face& face : hull->geometry().faces) search.offerFace(directionOf(face.normal), face.corners);
     }

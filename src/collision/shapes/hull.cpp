@@ -17,7 +17,7 @@ using namespace collision;
 
 namespace {
 
-static_assert(Hull::vertexLimit <= Polytope::vertexLimit);
+static_assert(Hull::maxVertices <= Polytope::maxVertices);
 
 DVec3 meanOf(std::span<const DVec3> points) {
     DVec3 sum{0};
@@ -26,7 +26,7 @@ DVec3 meanOf(std::span<const DVec3> points) {
 }
 
 /// Returns by what factor the result must be enlarged, about the mean of its vertices, to hold all the points.
-double grow(Polytope& polytope, const PointCloud& cloud, std::size_t maxVertices) {
+double grow(Polytope& polytope, const PointCloud& cloud, std::size_t mostVertices) {
     std::map<Polytope::Corners, DVec3> known;
     const auto farthestAbove = [&](const Polytope::Triangle& triangle) {
         const auto [entry, isNew] = known.try_emplace(triangle.corners, 0);
@@ -40,7 +40,7 @@ double grow(Polytope& polytope, const PointCloud& cloud, std::size_t maxVertices
             *std::max_element(polytope.triangles().begin(), polytope.triangles().end(),
                               [&](const auto& a, const auto& b) { return excess(a) < excess(b); });
         if (excess(worst) <= cloud.noise) return 1;
-        grown = polytope.vertices().size() < maxVertices && polytope.add(farthestAbove(worst), cloud.noise * 1e-6);
+        grown = polytope.vertices().size() < mostVertices && polytope.add(farthestAbove(worst), cloud.noise * 1e-6);
     }
 
     const DVec3 center = meanOf(polytope.vertices());
@@ -93,14 +93,14 @@ std::vector<Hull::Face> facesOf(const Polytope& polytope, double noise) {
 
 } // namespace
 
-Result<Hull> Hull::around(std::span<const Vec3> points, std::size_t maxVertices) {
-    ORRERY_ASSERT(maxVertices >= 4 && maxVertices <= vertexLimit, "Hull::around: maxVertices must be from 4 to 256");
+Result<Hull> Hull::around(std::span<const Vec3> points, std::size_t mostVertices) {
+    ORRERY_ASSERT(mostVertices >= 4 && mostVertices <= maxVertices, "Hull::around: mostVertices must be from 4 to 256");
     const Result<PointCloud> cloud = PointCloud::of(points);
     if (!cloud) return fail(cloud.error());
     Polytope polytope;
     if (polytope.start([&](DVec3 direction) { return cloud->support(direction); }, cloud->noise))
         return fail("the points lie in one plane, so they have no hull; a flat box or a triangle mesh can hold them");
-    const double factor = grow(polytope, *cloud, maxVertices);
+    const double factor = grow(polytope, *cloud, mostVertices);
     const DVec3 center = meanOf(polytope.vertices());
 
     auto geometry = std::make_shared<Geometry>();

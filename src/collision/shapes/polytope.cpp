@@ -58,11 +58,11 @@ std::optional<DVec3> Polytope::start(FunctionRef<DVec3(DVec3)> support, double t
 }
 
 bool Polytope::add(DVec3 point, double tolerance) {
-    if (vertexCount_ == vertexLimit) return false;
+    if (vertexCount_ == maxVertices) return false;
     const auto seen = [&](const Triangle& triangle) { return triangle.heightOf(point) > tolerance; };
 
     // An edge between two of those triangles comes up once each way, and cancels. The rim is what is left.
-    std::array<Edge, 6 * vertexLimit> rim;
+    std::array<Edge, 6 * maxVertices> rim;
     Edge* rimEnd = rim.data();
     for (const Triangle& triangle : triangles()) {
         if (!seen(triangle)) continue;

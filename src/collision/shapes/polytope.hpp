@@ -14,7 +14,7 @@ namespace orrery::collision {
 /// of a mesh and the depth of an overlap are found by growing one.
 class Polytope {
 public:
-    static constexpr std::size_t vertexLimit = 256;
+    static constexpr std::size_t maxVertices = 256;
 
     using Corners = std::array<std::uint8_t, 3>; ///< anticlockwise from outside
 
@@ -40,8 +40,8 @@ public:
 private:
     void addTriangle(Corners corners);
 
-    std::array<DVec3, vertexLimit> vertices_;
-    std::array<Triangle, 2 * vertexLimit> triangles_;
+    std::array<DVec3, maxVertices> vertices_;
+    std::array<Triangle, 2 * maxVertices> triangles_;
     std::size_t vertexCount_ = 0;
     std::size_t triangleCount_ = 0;
 };

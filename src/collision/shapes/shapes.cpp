@@ -12,7 +12,7 @@ namespace {
 constexpr Box notANumber{Vec3{std::numeric_limits<float>::quiet_NaN()}, Vec3{std::numeric_limits<float>::quiet_NaN()}};
 
 Box boundsOfPlane(const Convex& plane) {
-    Box box{Vec3{-coordinateLimit}, Vec3{coordinateLimit}};
+    Box box{Vec3{-maxCoordinate}, Vec3{maxCoordinate}};
     const DVec3 normal = plane.axes[0];
     for (int axis = 0; axis < 3; ++axis) {
         if (normal[(axis + 1) % 3] != 0 || normal[(axis + 2) % 3] != 0) continue;

@@ -10,7 +10,7 @@ Result<TriangleMesh> TriangleMesh::of(std::span<const Vec3> vertices, std::span<
     if (indices.empty()) return fail("a collision mesh has no triangles");
     if (indices.size() % 3 != 0)
         return fail("a collision mesh has ", indices.size(), " indices, which is no multiple of 3");
-    if (indices.size() / 3 > triangleLimit) return fail("a collision mesh has more than ", triangleLimit, " triangles");
+    if (indices.size() / 3 > maxTriangles) return fail("a collision mesh has more than ", maxTriangles, " triangles");
     if (const Result<Box> box = fitBox(vertices); !box) return fail("a collision mesh: ", box.error().message);
 
     auto geometry = std::make_shared<Geometry>();

@@ -3,7 +3,7 @@
 
 #include "model_import.hpp"
 
-#include <orrery/core/ini.hpp>
+#include <orrery/core/encodings.hpp>
 
 #include <assimp/scene.h>
 

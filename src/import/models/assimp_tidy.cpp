@@ -1,6 +1,7 @@
 // Faults of Assimp 5.2's readers, which are avoided by changing what they are given.
 #include "assimp.hpp"
 
+#include <orrery/core/encodings.hpp>
 #include <orrery/core/parse.hpp>
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 
 #include "../side_files.hpp"
 
-#include <orrery/core/ini.hpp>
+#include <orrery/core/encodings.hpp>
 #include <orrery/core/parse.hpp>
 
 #include <algorithm>

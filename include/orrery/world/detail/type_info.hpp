@@ -2,7 +2,7 @@
 /// so there is no registry, and nothing depends on link order.
 #pragma once
 
-#include <orrery/core/show.hpp>
+#include <orrery/core/detail/show.hpp>
 #include <orrery/core/transform.hpp>
 
 #include <cstddef>

@@ -2,9 +2,9 @@
 
 #include <string>
 
-namespace orrery {
+namespace orrery::detail {
 
 /// Of the program that is running on a desktop, with forward slashes. Empty where it cannot be told.
 std::string programPath();
 
-} // namespace orrery
+} // namespace orrery::detail

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-namespace orrery {
+namespace orrery::detail {
 
 /// How long frames took, to within 1%, in fixed memory however many there are.
 class FrameTimes {
@@ -20,4 +20,4 @@ private:
     std::uint64_t frames_ = 0;
 };
 
-} // namespace orrery
+} // namespace orrery::detail

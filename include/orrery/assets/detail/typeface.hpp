@@ -5,7 +5,7 @@
 
 #include <array>
 
-namespace orrery {
+namespace orrery::detail {
 
 /// A glyph as a signed distance field, from which it can be drawn sharp at any size.
 struct GlyphField {
@@ -48,4 +48,4 @@ public:
     float lineHeight = 0;
 };
 
-} // namespace orrery
+} // namespace orrery::detail

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <orrery/render/renderer.hpp>
+#include <orrery/render/render_options.hpp>
 
-namespace orrery {
+namespace orrery::detail {
 
 /// Gives up picture for frame rate, and takes it back when it can. Resolution goes first, since a change of quality
 /// compiles shaders; for the same reason, quality that has gone does not come back.
@@ -40,4 +40,4 @@ private:
     bool trying_ = false;
 };
 
-} // namespace orrery
+} // namespace orrery::detail

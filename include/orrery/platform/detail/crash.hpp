@@ -4,7 +4,7 @@
 
 #include <string>
 
-namespace orrery {
+namespace orrery::detail {
 
 /// While it lasts, a crash or a failed assertion writes one file, says where, and then takes its usual course. There
 /// is one at a time. In a browser, the page offers the file.
@@ -28,4 +28,4 @@ private:
     void* context_;
 };
 
-} // namespace orrery
+} // namespace orrery::detail

@@ -3,7 +3,7 @@
 
 #include <orrery/core/text.hpp>
 
-namespace orrery {
+namespace orrery::detail {
 
 /// Builds one JSON object, with its keys in the order given. Text is made `printable`.
 class JsonObject {
@@ -22,4 +22,4 @@ private:
 /// To standard output.
 void printLine(std::string_view line);
 
-} // namespace orrery
+} // namespace orrery::detail

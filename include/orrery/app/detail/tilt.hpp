@@ -4,7 +4,7 @@
 
 #include <optional>
 
-namespace orrery {
+namespace orrery::detail {
 
 /// How a phone is held, from its sensor's readings. Roll is the same whether it lies flat or stands like a wheel.
 class Tilt {
@@ -32,4 +32,4 @@ private:
     float restingPitch_ = 0;
 };
 
-} // namespace orrery
+} // namespace orrery::detail

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace orrery {
+namespace orrery::detail {
 
 /// Maps ids to positions in an array. Looking up never allocates.
 class IdMap {
@@ -35,4 +35,4 @@ private:
     std::size_t used_ = 0;
 };
 
-} // namespace orrery
+} // namespace orrery::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-namespace orrery {
+namespace orrery::detail {
 
 /// Has the processor start to fetch memory that will soon be read. It changes no result, so GCC drops any call
 /// to it that is not inlined.
@@ -10,4 +10,4 @@ namespace orrery {
 #endif
 }
 
-} // namespace orrery
+} // namespace orrery::detail

@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-namespace orrery {
+namespace orrery::detail {
 
 /// Turns device events, which come at any time, into one `Input` a tick.
 ///
@@ -95,4 +95,4 @@ private:
     std::array<float, Input::maxAxes> pushedOnScreen_{};
 };
 
-} // namespace orrery
+} // namespace orrery::detail

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <orrery/assets/animation.hpp>
+#include <orrery/core/color.hpp>
+#include <orrery/core/transform.hpp>
+
+#include <array>
+#include <span>
+
+namespace orrery {
+
+/// Changes one named part of a model. Its offset and visibility also apply to the parts below it.
+struct PartPose {
+    Id part{};
+    Transform offset{}; ///< in the part's own space
+    Id material{};
+    bool visible = true;
+    std::array<float, 4> weights{}; ///< added to those of its first morph targets
+};
+
+/// How one draw differs from the model as it was made.
+struct Look {
+    Id material{};                     ///< replaces every material
+    Color tint = white;                ///< multiplies the colour. An opacity under 1 makes the model see-through.
+    Transform offset{};                ///< in the model's own space
+    std::span<const PartPose> parts{}; ///< copied by the draw call
+    bool shadows = true;               ///< whether it casts and takes them. A backdrop is cheaper without.
+    bool reflected = true;             ///< whether the frame's `Probe` sees it
+    Animator animation{};              ///< `parts` are posed on top of it
+};
+
+} // namespace orrery
