@@ -14,6 +14,6 @@ if(NOT ORRERY_RULES_ONLY)
 endif()
 
 if(ORRERY_BUILD_TESTS)
-    orrery_add_tests(test-droid-runner SOURCES tests/levels_test.cpp tests/rules_test.cpp
+    orrery_add_tests(test-droid-runner SOURCES tests/levels_test.cpp tests/random_play_test.cpp tests/rules_test.cpp
                      LIBRARIES droid_runner_rules Orrery::assets)
 endif()

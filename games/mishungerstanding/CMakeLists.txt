@@ -15,6 +15,6 @@ if(NOT ORRERY_RULES_ONLY)
 endif()
 
 if(ORRERY_BUILD_TESTS)
-    orrery_add_tests(test-mishungerstanding SOURCES tests/levels_test.cpp tests/rules_test.cpp
+    orrery_add_tests(test-mishungerstanding SOURCES tests/levels_test.cpp tests/random_play_test.cpp tests/rules_test.cpp
                      LIBRARIES mishungerstanding_rules)
 endif()

@@ -10,5 +10,5 @@ if(NOT ORRERY_RULES_ONLY)
 endif()
 
 if(ORRERY_BUILD_TESTS)
-    orrery_add_tests(test-showroom SOURCES tests/drive_test.cpp LIBRARIES showroom_rules)
+    orrery_add_tests(test-showroom SOURCES tests/drive_test.cpp tests/random_play_test.cpp LIBRARIES showroom_rules)
 endif()

@@ -11,6 +11,6 @@ if(NOT ORRERY_RULES_ONLY)
 endif()
 
 if(ORRERY_BUILD_TESTS)
-    orrery_add_tests(test-tisado SOURCES tests/pipe_test.cpp tests/rules_test.cpp tests/search.cpp
+    orrery_add_tests(test-tisado SOURCES tests/pipe_test.cpp tests/random_play_test.cpp tests/rules_test.cpp tests/search.cpp
                      LIBRARIES tisado_rules orrery_test_allocations)
 endif()
