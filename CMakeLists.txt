@@ -59,6 +59,7 @@ endif()
 
 if(ORRERY_BUILD_TESTS AND ORRERY_BUILD_GAMES AND NOT ORRERY_RULES_ONLY)
     add_subdirectory(bench)
+    add_subdirectory(tests/compat)
 endif()
 
 if(ORRERY_BATCHES)

@@ -153,5 +153,18 @@ TEST_P(MishungerstandingView, TheHoleIsBlackWithAGlowingDiscAndShowsASunBehindIt
     EXPECT_GT(lightAt(ringed, below).b, lightAt(alone, below).b + 0.1f);
 }
 
+TEST_P(MishungerstandingView, FromInsideTheDiscWhatLiesAwayFromTheHoleIsLeftAsItIs) {
+    run.ship().position = {0, 20, 40};
+    addSun(0, {20, 10, 30}, 8);
+    const auto look = [&](bool withHole) {
+        const Stage scene = stage({Vec3{0}, {0, 20, 40}});
+        drawSuns(scene, {1, 1}, frame);
+        if (withHole) drawHole(scene, frame);
+        return totalLight(shoot()).b;
+    };
+    EXPECT_GT(look(false), 100);
+    EXPECT_NEAR(look(true), look(false), 0.02f * look(false));
+}
+
 } // namespace
 } // namespace mishungerstanding

@@ -119,7 +119,7 @@ Model exitDoor() {
     }
 
     Mesh daylight = builder().at({0, 1, -0.9f}).quad({1.5f, 2.05f}).mesh();
-    for (Vertex& vertex : daylight.vertices) vertex.color = vertex.position.y < 1 ? rgb(0xf4ffe8) : rgb(0x74e88c);
+    for (Vertex& vertex : daylight.vertices) vertex.color = vertex.position.y < 1 ? rgb(0x0c4030) : rgb(0x58b890);
     MeshBuilder lights = builder().add(daylight).color(rgb(0x8dff70));
     addExitSign(lights, {0, 2.58f, -0.64f});
     for (const float side : {-0.86f, 0.86f}) lights.at({side, 1.05f, -0.595f}).quad({0.06f, 1.6f});

@@ -17,10 +17,10 @@ struct Shift {
 
 constexpr std::array<Shift, 5> shifts{{
     {0x1c5068, 0x5a94b4, 0x7fd0dc}, // morning
-    {0x182a5c, 0x5470c0, 0x5c94e8}, // night
     {0x2c2868, 0x6c68c0, 0x9c88e8}, // dusk
-    {0x124a50, 0x48969a, 0x84dcc0}, // noon
+    {0x182a5c, 0x5470c0, 0x5c94e8}, // night
     {0x222c48, 0x6074a4, 0x94a8d0}, // dawn
+    {0x124a50, 0x48969a, 0x84dcc0}, // noon
 }};
 
 /// Calls `function(number, x)` for things that stand `spacing` apart, within `reach` of `centerX`.
@@ -70,7 +70,7 @@ void drawHall(Frame& frame, const Shift& shift, float centerX, float reach, floa
 } // namespace
 
 void drawFactory(Frame& frame, const Level& level, int levelNumber, float centerX, float reach, float seconds) {
-    const Shift& shift = shifts[static_cast<std::size_t>(std::max(levelNumber - 1, 0) / 2) % shifts.size()];
+    const Shift& shift = shifts[static_cast<std::size_t>(std::max(levelNumber - 1, 0)) % shifts.size()];
     frame.light(Sun{.direction = {0.35f, -1, -0.62f}, .color = rgb(0xfff0d8) * 1.15f, .shadowDistance = 14});
     frame.light(Ambient{.above = mix(rgb(shift.machines), white, 0.4f) * 0.5f, .below = rgb(shift.fog) * 0.9f});
     frame.fog({.color = rgb(shift.fog), .startDistance = 11, .endDistance = 24});

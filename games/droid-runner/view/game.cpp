@@ -45,6 +45,7 @@ public:
             [&](const Jumped& jump) {
                 audio.play("jump");
                 show_.puppet.jumped();
+                show_.hud.jumped();
                 throwSparks({.position = jump.position + up * 0.15f,
                              .color = colors::droid,
                              .count = 8,

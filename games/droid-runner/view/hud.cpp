@@ -23,12 +23,18 @@ ShortText howToJump(const Services& services) {
 
 void Hud::update(float seconds) {
     seconds_ += seconds;
+    if (jumped_) secondsJumping_ += seconds;
     boltPulse_ = std::max(boltPulse_ - seconds * 6, 0.f);
 }
 
 void Hud::draw(const Runner& rules, const World& world, const Services& services, Frame& frame) const {
     drawStatus(rules, world, frame);
-    if (rules.outcome == Outcome::playing) drawTitle(rules, services, frame);
+    if (rules.outcome != Outcome::playing) return;
+    drawTitle(rules, services, frame);
+    // It stays until it has been followed.
+    const float shown = easeOut(seconds_, 0, 0.4f) * (1 - easeOut(secondsJumping_, 0, 0.5f));
+    if (!services.watching && rules.setup().level <= 1)
+        drawHint(frame, services.ui, howToJump(services), {.opacity = shown});
 }
 
 void Hud::drawStatus(const Runner& rules, const World& world, Frame& frame) const {
@@ -47,16 +53,22 @@ void Hud::drawStatus(const Runner& rules, const World& world, Frame& frame) cons
     };
     addGauge(380, levelLabel(rules), white, 124, progressOf(rules, world), colors::droid);
 
-    const Rect score = addPlate(row.takeLast(210));
-    frame.text("SCORE", {.position = score.at(anchors::left), .size = 20, .color = quiet, .anchor = anchors::left});
-    frame.text(ShortText{rules.score}, {.position = score.at(anchors::right),
-                                        .size = 30 + 7 * boltPulse_,
-                                        .color = mix(white, colors::bolt, boltPulse_),
-                                        .anchor = anchors::right});
+    const auto addFigure = [&](Rect area, std::string_view label, std::string_view value, Color color) {
+        const Rect inside = addPlate(area);
+        frame.text(label, {.position = inside.at(anchors::left), .size = 24, .color = quiet, .anchor = anchors::left});
+        frame.text(value, {.position = inside.at(anchors::right),
+                           .size = 30 + 7 * boltPulse_,
+                           .color = color,
+                           .anchor = anchors::right});
+    };
+    addFigure(row.takeLast(230), "SCORE", ShortText{rules.score}, mix(white, colors::bolt, boltPulse_));
+    if (!rules.level().bolts.empty())
+        addFigure(row.takeLast(240), "BOLTS", ShortText{rules.bolts, "/", rules.level().bolts.size()}, colors::bolt);
 
+    row.rest = Column{frame.safeArea().grown(-20)}.take(52).moved({0, 62}); // the next line
     if (const auto& body = world.get<Droid>(rules.droid); body.shielded() && rules.outcome == Outcome::playing) {
         const Color color = body.shieldEnding() ? colors::danger : colors::shield;
-        addGauge(288, "SHIELD", color, 100, static_cast<float>(body.shieldTicksLeft) / tuning::shieldTicks, color);
+        addGauge(380, "SHIELD", color, 124, static_cast<float>(body.shieldTicksLeft) / tuning::shieldTicks, color);
     }
 }
 
@@ -82,9 +94,6 @@ void Hud::drawTitle(const Runner& rules, const Services& services, Frame& frame)
     frame.text(
         hint,
         {.position = top + Vec2{0, 116}, .size = hintSize, .color = colors::bolt.faded(shown), .anchor = centered});
-
-    if (!services.watching && rules.setup().level <= 1)
-        drawHint(frame, services.ui, howToJump(services), {.opacity = shown});
 }
 
 } // namespace droid_runner

@@ -9,6 +9,7 @@ class Hud {
 public:
     void collectedBolt() { boltPulse_ = 1; }
 
+    void jumped() { jumped_ = true; }
     void update(float seconds);
     void draw(const Runner& rules, const orrery::World& world, const orrery::Services& services,
               orrery::Frame& frame) const;
@@ -19,6 +20,8 @@ private:
 
     float seconds_ = 0;
     float boltPulse_ = 0;
+    bool jumped_ = false;
+    float secondsJumping_ = 0;
 };
 
 } // namespace droid_runner

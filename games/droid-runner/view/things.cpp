@@ -43,7 +43,7 @@ void drawThings(const Runner& rules, const World& world, Frame& frame, float cen
         if (thing == Thing::guard) {
             drawGuard(frame, world, entity, seconds);
         } else if (thing == Thing::bolt) {
-            frame.draw(world, entity, {.offset = {up * 0.03f * wave, yaw(0.7f * wave)}});
+            frame.draw(world, entity, {.offset = {up * 0.03f * wave, yaw(0.7f * wave)}, .shadows = false});
             drawGlow(frame, at + forward * 0.15f, 0.85f, colors::bolt.faded(0.2f));
         } else {
             const std::array<PartPose, 2> parts{
@@ -52,8 +52,8 @@ void drawThings(const Runner& rules, const World& world, Frame& frame, float cen
             drawGlow(frame, at + forward * 0.35f, 2, colors::shield.faded(0.45f));
         }
     });
-    drawGlow(frame, {rules.level().exitX(), 1.1f, -0.5f}, 4.5f, colors::droid.faded(0.12f));
-    frame.light(PointLight{{rules.level().exitX(), 1.1f, 0.6f}, colors::droid * 1.5f, 4.5f});
+    drawGlow(frame, {rules.level().exitX(), 1.1f, -0.5f}, 4.5f, colors::droid.faded(0.07f));
+    frame.light(PointLight{{rules.level().exitX(), 1.1f, 0.6f}, mix(colors::droid, white, 0.5f) * 0.8f, 4.5f});
 }
 
 } // namespace droid_runner

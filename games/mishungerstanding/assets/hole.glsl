@@ -37,6 +37,7 @@ vec3 bentScene(vec2 at, vec3 nearest, float pull, float depth) {
     vec4 clip = worldToClip * vec4(nearest * (1.0 - pull), 1.0);
     vec2 from = clip.xy / max(clip.w, 1e-3) * 0.5 + 0.5;
     float usable = 1.0 - smoothstep(0.47, 0.5, max(abs(from.x - 0.5), abs(from.y - 0.5)));
+    usable *= smoothstep(0.0, 2.0, depth); // a ray that leads away is nearest at the eye, which is nowhere in the picture
     for (int i = 0; i < 4; ++i) {
         vec2 corner = (vec2(i & 1, i >> 1) * 3.0 - 1.5) * viewport.xy;
         usable *= step(depth, distance(scenePosition(from + corner), eye.xyz));

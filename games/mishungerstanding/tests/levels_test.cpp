@@ -16,8 +16,9 @@ Result<std::vector<Level>> decode(std::string_view text) {
 TEST(LevelList, EightShipWithEachKindOfGoal) {
     const std::vector<Level> levels = shippedLevels();
     EXPECT_EQ(rules().levels, 8);
-    EXPECT_EQ(levels.at(0), (Level{"First Light", 5, 0, 90, 2, 100}));
+    EXPECT_EQ(levels.at(0), (Level{"First Light", 8, 30, 90, 2, 100}));
     EXPECT_EQ(levels.at(1), (Level{"Hold On", 0, 45, 110, 2, 100}));
+    EXPECT_EQ(levels.at(2), (Level{"Three Dawns", 12, 0, 140, 3, 120}));
     EXPECT_EQ(levels.at(5), (Level{"Undertow", 15, 60, 160, 3, 240}));
 }
 

@@ -8,13 +8,13 @@ using namespace orrery;
 
 namespace {
 
-constexpr Color quiet{0.55f, 0.6f, 0.75f};
+constexpr Color quiet{0.7f, 0.75f, 0.88f};
 
 void drawGoals(const Flight& flight, Vec2 at, Canvas& canvas) {
     const auto add = [&](std::string_view label, std::string_view value, bool met) {
-        write(canvas, label, at, 20, quiet, anchors::topLeft);
-        write(canvas, value, at + Vec2{0, 26}, 40, met ? laserColor : white, anchors::topLeft);
-        at.y += 78;
+        write(canvas, label, at, 25, quiet, anchors::topLeft);
+        write(canvas, value, at + Vec2{0, 30}, 42, met ? laserColor : white, anchors::topLeft);
+        at.y += 86;
     };
     const Level& level = flight.plan().level;
     const int left = std::max(level.seconds - static_cast<int>(flight.ticks() / ticksPerSecond), 0);
@@ -26,8 +26,8 @@ void drawGoals(const Flight& flight, Vec2 at, Canvas& canvas) {
 void drawEnergy(const Feel& feel, bool soft, Vec2 top, Canvas& canvas) {
     const bool low = feel.energy < lowEnergy;
     const float pulse = low && !soft ? 0.2f + 0.2f * std::sin(feel.seconds * 12) : 0;
-    const Rect bar = Rect::around(top + Vec2{0, 38}, {380, 16});
-    write(canvas, low ? "ENERGY LOW: SHOOT AN ASTEROID" : "ENERGY", top, 20,
+    const Rect bar = Rect::around(top + Vec2{0, 42}, {380, 16});
+    write(canvas, low ? "ENERGY LOW: SHOOT AN ASTEROID" : "ENERGY", top, 25,
           low ? mix(dangerColor, white, 0.2f) : quiet, anchors::top);
     canvas.panel(bar.grown(4), shade, 12);
     canvas.bar(bar, feel.energy,
@@ -38,8 +38,8 @@ void drawSpeed(const Flight& flight, Vec2 bottom, Canvas& canvas) {
     const Rect bar = Rect::around(bottom - Vec2{0, 6}, {160, 8});
     canvas.panel(bar.grown(3), shade, 7);
     canvas.bar(bar, flight.speed / tuning::topSpeed, mix(engineColor, white, 0.2f));
-    write(canvas, "SPEED", bar.at(anchors::left) - Vec2{12, 0}, 18, quiet, anchors::right);
-    write(canvas, ShortText{std::lround(flight.speed)}, bar.at(anchors::right) + Vec2{12, 0}, 22, white, anchors::left);
+    write(canvas, "SPEED", bar.at(anchors::left) - Vec2{12, 0}, 24, quiet, anchors::right);
+    write(canvas, ShortText{std::lround(flight.speed)}, bar.at(anchors::right) + Vec2{12, 0}, 28, white, anchors::left);
 }
 
 ShortText lessonFor(const Flight& flight, const Services& services) {
@@ -49,7 +49,7 @@ ShortText lessonFor(const Flight& flight, const Services& services) {
     if (flight.kills == 0 && touch)
         return ShortText{services.tilting ? "Tilt" : "Drag", " to put the sight on an asteroid"};
     if (flight.kills == 0) return ShortText{pad ? "The left stick" : "The mouse", " puts the sight on an asteroid"};
-    if (flight.kills == 1) return ShortText{"Each kill refills your energy. Follow the green marker."};
+    if (flight.kills < 3) return ShortText{"Each kill refills your energy. Follow the green marker."};
     if (touch || pad) return ShortText{touch ? "The" : "The right", " stick rolls and sets the speed"};
     return ShortText{services.axisKeys(Stick::throttle, 1), " is faster, and ", services.axisKeys(Stick::throttle, -1),
                      " is slower"};
@@ -69,7 +69,7 @@ void drawHud(const Flight& flight, const Feel& feel, const Services& services, C
     write(canvas, ShortText{flight.score}, room.at(anchors::topRight), 52, white, anchors::topRight);
     if (flight.chain > 0)
         write(canvas, ShortText{"NEXT ×", std::min(flight.chain + 1, tuning::longestChain)},
-              room.at(anchors::topRight) + Vec2{0, 52}, 24, mix(laserColor, white, feel.after(feel.killedAt, 0.6f)),
+              room.at(anchors::topRight) + Vec2{0, 52}, 26, mix(laserColor, white, feel.after(feel.killedAt, 0.6f)),
               anchors::topRight);
 
     const float title = std::min(4 * feel.after(0, 2.5f), 1.f);
@@ -79,7 +79,7 @@ void drawHud(const Flight& flight, const Feel& feel, const Services& services, C
                                            .anchor = anchors::center,
                                            .outline = shade.faded(title),
                                            .fitWidth = room.size().x});
-    if (title == 0 && flight.setup().level == 1 && flight.kills < 3 && !services.watching)
+    if (title == 0 && flight.setup().level == 1 && flight.kills < 4 && !services.watching)
         drawHint(canvas, services.ui, lessonFor(flight, services), {{0.5f, 0.13f}});
 }
 

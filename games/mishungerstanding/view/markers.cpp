@@ -43,7 +43,7 @@ void pointAt(const Sighting& sighting, Icon icon, Color color, Canvas& canvas) {
     drawIcon(canvas, Icon::arrow, at + sighting.bearing * 33.f, 24, color,
              std::atan2(sighting.bearing.y, sighting.bearing.x));
     if (icon == Icon::hole)
-        write(canvas, ShortText{std::lround(sighting.gap)}, at + Vec2{0, sighting.bearing.y > 0 ? -34 : 34}, 18, color);
+        write(canvas, ShortText{std::lround(sighting.gap)}, at + Vec2{0, sighting.bearing.y > 0 ? -38 : 38}, 24, color);
 }
 
 void drawBrackets(const Sighting& sighting, Color color, Canvas& canvas) {

@@ -20,7 +20,7 @@ Transform shownPose(const Stage& stage, const Feel& feel) {
         exact::fromEulerAngles({0.1f * feel.turn.y, 0.12f * feel.turn.x, 0.35f * feel.turn.y + 0.1f * feel.turn.z});
     pose.position -= pose.rotation * forward * (0.5f * feel.after(feel.firedAt, 0.2f));
     if (stage.flight.outcome == Outcome::won) {
-        pose.position += pose.rotation * forward * (over * (stage.flight.speed + 30 * over));
+        pose.position += pose.rotation * forward * (over * (4 + 3 * over));
     } else if (stage.flight.struck == Kind::hole) {
         pose.position *= std::exp(-over);
         pose.scale = Vec3{1, 1, 1 + 9 * over} * std::exp(-3 * over);

@@ -50,6 +50,7 @@ public:
         assets.materials.add("braking", {.shading = Shading::unlit, .color = rgb(0xff2010) * 7});
         assets.materials.add("ghost",
                              {.shading = Shading::unlit, .color = gateColor.faded(0.16f), .blend = Blend::additive});
+        loadHud(assets);
         const Result<> loaded = assets.load(assetFiles());
         const Result<> arranged = scenery_.load(assets, services().settings.get<std::string>("Statue"));
         return loaded ? arranged : loaded;
@@ -67,14 +68,19 @@ public:
             [&](const GatePassed& passed) {
                 audio.play(drive.outcome == Outcome::won ? Id{"finish"} : Id{"gate"},
                            {.pitch = exact::pow(2, static_cast<float>(passed.gate) / 12)});
-                show_.sparks.add({.count = 160,
-                                  .lifeSeconds = 1.1f,
-                                  .area = Box::around(tuning::gates[passed.gate] + up * 7.f, {8, 3, 8}),
-                                  .scatter = 14,
-                                  .gravity = up * -9.f,
-                                  .look = {.size = {0.3f, 0.1f},
-                                           .color = {gateColor * 4, gateColor.faded(0)},
-                                           .streakSeconds = 0.04f}});
+                // From the posts and outwards, since the camera comes through the middle.
+                const Transform gate = gatePlace(passed.gate);
+                for (const float side : {-1.f, 1.f}) {
+                    show_.sparks.add({.count = 90,
+                                      .lifeSeconds = 0.9f,
+                                      .area = Box::around(gate.apply({side * tuning::gateWidth / 2, 3, 0}), Vec3{0.5f}),
+                                      .velocity = gate.rotation * Vec3{side * 3, 13, -16},
+                                      .scatter = 5,
+                                      .gravity = up * -16.f,
+                                      .look = {.size = {0.22f, 0.08f},
+                                               .color = {gateColor * 4, gateColor.faded(0)},
+                                               .streakSeconds = 0.04f}});
+                }
             },
             [&](const Bumped& bump) {
                 audio.play("bump", {.volume = std::min(bump.speed / 20, 1.f)});
@@ -115,11 +121,13 @@ public:
         car.position = car.apply(forward * show_.runOut);
         const Quat around = car.rotation * exact::angleAxis(show_.cameraAngle, up);
         const Vec3 aside = around * right * show_.aside; // to put the car beside the menu
-        frame.camera({.position = car.position + around * -forward * tuning::cameraDistance + up * tuning::cameraHeight,
-                      .target = car.position + aside + up * 2.5f,
-                      .fovDegrees = tuning::fovDegrees,
-                      .nearDistance = 1,
-                      .farDistance = 900});
+        const Camera camera{.position =
+                                car.position + around * -forward * tuning::cameraDistance + up * tuning::cameraHeight,
+                            .target = car.position + aside + up * 2.5f,
+                            .fovDegrees = tuning::fovDegrees,
+                            .nearDistance = 1,
+                            .farDistance = 900};
+        frame.camera(camera);
         frame.probe({car.position + up * 1.5f});
         frame.bloom({.strength = services().settings.softFlashes ? 0.3f : 0.6f, .threshold = 1.3f});
 
@@ -130,7 +138,7 @@ public:
                     .parts = posesOf(world.get<Car>(drive.car), show_.lean, driving ? frame.blend() : 1),
                     .reflected = false});
         show_.sparks.draw(frame);
-        if (!services().onTitle) drawHud(drive, world, services(), frame);
+        if (!services().onTitle) drawHud(drive, world, camera, services(), frame);
     }
 
     void drawGhost(const Drive& drive, const World& world, Frame& frame) override {

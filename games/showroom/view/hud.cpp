@@ -6,13 +6,41 @@ namespace showroom {
 
 using namespace orrery;
 
+namespace {
+
+/// Over the next gate; or where that is out of sight, at the side that is the shorter way round to it.
+void pointToGate(const Drive& drive, const Camera& camera, Canvas& canvas) {
+    const Vec3 gate = tuning::gates[drive.nextGate()] + up * 12.5f;
+    const Vec3 seen{camera.view() * Vec4{gate, 1}};
+    const Rect room = canvas.safeArea().grown(-56);
+    Vec2 at = seen.z < -1 ? camera.project(gate, canvas.canvasSize()) : Vec2{seen.x * 1e6f, 0};
+    float turn = pi;
+    if (at.x <= room.min.x || at.x >= room.max.x) {
+        turn = at.x < room.center().x ? -pi / 2 : pi / 2;
+        at = room.at({turn < 0 ? 0 : 1, 0.45f});
+    }
+    if (at.y < room.min.y - 30) return; // it is just ahead
+    canvas.panel(Rect::around(at, Vec2{56}), rgb(0x161a26).faded(0.85f), 28);
+    canvas.sprite("pointer", Rect::around(at, Vec2{36}), {.tint = gateColor, .radians = turn});
+}
+
+} // namespace
+
+void loadHud(Assets& assets) {
+    assets.images.add("pointer", Image::of({64, 64}, [](Vec2 at) { // a chevron that points up
+                          const float aside = std::abs(at.x - 0.5f);
+                          return white.faded(std::clamp(
+                              64 * std::min(0.16f - std::abs(at.y - aside - 0.26f), 0.42f - aside), 0.f, 1.f));
+                      }));
+}
+
 ShortText lapTime(std::int64_t ticks) {
     const std::int64_t hundredths = ticks * 100 / ticksPerSecond;
     return ShortText{hundredths / 6000, ":", hundredths / 1000 % 6, hundredths / 100 % 10, ".", hundredths / 10 % 10,
                      hundredths % 10};
 }
 
-void drawHud(const Drive& drive, const World& world, const Services& services, Frame& frame) {
+void drawHud(const Drive& drive, const World& world, const Camera& camera, const Services& services, Frame& frame) {
     const Theme& theme = services.ui.theme;
     const Rect room = frame.safeArea().grown(-20);
     const auto addPlate = [&](Vec2 anchor, Vec2 size) {
@@ -35,15 +63,22 @@ void drawHud(const Drive& drive, const World& world, const Services& services, F
     if (const std::span<const Score> scores = services.saves.scores(1); !scores.empty() && scores[0].score > 0) {
         const Rect best = addPlate(anchors::topRight, {220, 54});
         frame.text("BEST",
-                   {.position = best.at(anchors::left), .size = 20, .color = theme.quiet, .anchor = anchors::left});
+                   {.position = best.at(anchors::left), .size = 24, .color = theme.quiet, .anchor = anchors::left});
         frame.text(lapTime(tuning::pointsTimesTicks / scores[0].score),
                    {.position = best.at(anchors::right), .size = 28, .anchor = anchors::right});
     }
     if (drive.outcome != Outcome::playing) return;
 
+    pointToGate(drive, camera, frame);
     const float speed = std::abs(world.get<Car>(drive.car).speed);
     if (drive.gatesPassed > 0 || services.watching) {
-        frame.bar(addPlate(anchors::bottom, {280, 44}), speed / tuning::topSpeed, theme.accent);
+        Row gauge{addPlate(anchors::bottom, {380, 52}).grown({0, -4}), 12};
+        frame.text(
+            "SPEED",
+            {.position = gauge.take(80).at(anchors::left), .size = 24, .color = theme.quiet, .anchor = anchors::left});
+        frame.text(ShortText{std::lround(speed)},
+                   {.position = gauge.takeLast(40).at(anchors::right), .size = 30, .anchor = anchors::right});
+        frame.bar(gauge.rest, speed / tuning::topSpeed, theme.accent);
         return;
     }
     const ShortText keys = services.axisKeys(Pedals::throttle, 1);

@@ -7,7 +7,10 @@ namespace showroom {
 /// Such as 0:12.35.
 orrery::ShortText lapTime(std::int64_t ticks);
 
+void loadHud(orrery::Assets& assets);
+
 /// The clock, the gates, the speed, and what to do before the start.
-void drawHud(const Drive& drive, const orrery::World& world, const orrery::Services& services, orrery::Frame& frame);
+void drawHud(const Drive& drive, const orrery::World& world, const orrery::Camera& camera,
+             const orrery::Services& services, orrery::Frame& frame);
 
 } // namespace showroom

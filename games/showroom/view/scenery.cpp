@@ -42,8 +42,8 @@ void drawGates(const Drive& drive, Vec3 car, float seconds, Frame& frame) {
         const float along = 7 * (static_cast<float>(i + 1) - glm::fract(seconds * 1.2f));
         const float shown = std::min({along / 5, (42 - along) / 10, (distance - 6 - along) / 6, 1.f});
         if (shown > 0)
-            frame.draw("arrow", {gate.position + way * along, exact::lookAlong(-way)},
-                       {.tint = (gateColor * 1.3f).faded(0.9f * shown), .shadows = false});
+            frame.draw("arrow", {gate.position + way * along, exact::lookAlong(-way), {1.5f, 1, 2.4f}},
+                       {.tint = rgb(0x0898e8).faded(shown), .shadows = false});
     }
 }
 

@@ -32,7 +32,8 @@ void drawThing(const Stage& stage, const Thing& thing, float ahead, const Feel& 
         place.scale = {scale, scale, 1};
     } else if (!isObstacle(thing.kind)) {
         place.scale = Vec3{size};
-        place.turnLocal(up, thing.kind == Kind::coin ? seconds * 4 + thing.along * 0.1f : 0.5f * std::sin(seconds * 3));
+        place.turnLocal(
+            up, 0.6f * std::sin(seconds * 4 + thing.along * 0.25f)); // never edge on, when a coin is a mere line
     }
     frame.draw(model, place);
 }

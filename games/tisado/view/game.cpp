@@ -36,7 +36,8 @@ Camera cameraFor(const Stage& stage, const Feel& feel, float shake) {
 void addEffects(const Stage& stage, const Feel& feel, float flashes, Frame& frame) {
     const float toRing = tuning::levelLength - stage.sinceRing();
     const float secondsFromRing =
-        (stage.level() > 1 ? std::min(toRing, stage.sinceRing() / 1.5f) : toRing) / speedOf(stage.level());
+        (stage.level() > 1 ? std::min(toRing, stage.sinceRing() * 2) : toRing) / speedOf(stage.level());
+    // It dies sooner than it swells, since the next obstacles are near.
     const float flash =
         std::pow(std::max(1 - secondsFromRing / 0.55f, 0.f), 3.f) * flashes * std::max(1 - feel.secondsWrecked, 0.f);
     frame.bloom({.strength = 0.75f + 0.45f * feel.boost + 0.6f * feel.panic + 7 * flash,

@@ -49,7 +49,8 @@ void drawCoinBar(const Ride& ride, const Feel& feel, Vec2 robot, Rect room, Canv
     canvas.bar(bar, feel.coinBar, mix(coinColor, white, filled));
     drawCoin(canvas, bar.at(anchors::bottom) + Vec2{0, 10}, 19);
     const std::int64_t tenths = ride.coinPercent() / 10;
-    write(canvas, ShortText{"×", tenths / 10, ".", tenths % 10}, bar.min + Vec2{-16, -18}, 28 + 22 * filled,
+    canvas.panel({bar.min + Vec2{-26, -52}, bar.min + Vec2{58, -10}}, shade.faded(1.4f), 14);
+    write(canvas, ShortText{"×", tenths / 10, ".", tenths % 10}, bar.min + Vec2{-16, -21}, 28 + 22 * filled,
           mix(coinColor, white, filled), anchors::bottomLeft);
 
     const Vec2 level = bar.at({0.5f, 1 - feel.coinBar});
@@ -74,11 +75,11 @@ void drawPanicButton(const Ride& ride, const Services& services, Canvas& canvas)
     const std::vector<Key>& keys = services.inputs.buttons[panicButton.input].keys;
     const auto key =
         std::find_if(keys.begin(), keys.end(), [&](Key each) { return controllerOf(each) == services.controller; });
-    drawIcon(canvas, Icon::hourglass, disc.center() - Vec2{0, key != keys.end() ? 12 : 0}, 52,
+    drawIcon(canvas, Icon::hourglass, disc.center() - Vec2{0, key != keys.end() ? 18 : 0}, 50,
              white.faded(ready ? 1 : 0.5f));
     if (key != keys.end())
         canvas.text(nameOf(*key),
-                    {.position = disc.at({0.5f, 0.74f}), .size = 19, .anchor = anchors::center, .fitWidth = 80});
+                    {.position = disc.at({0.5f, 0.7f}), .size = 24, .anchor = anchors::center, .fitWidth = 88});
 }
 
 void drawPower(const Ride& ride, Vec2 at, Canvas& canvas) {
@@ -89,6 +90,19 @@ void drawPower(const Ride& ride, Vec2 at, Canvas& canvas) {
                               : static_cast<float>(ride.timers.immortal) / tuning::immortalTicks;
     write(canvas, boosts ? "BOOST" : "IMMORTAL", at, 26, color);
     canvas.bar(Rect::around(at + Vec2{0, 26}, {220, 10}), left, color);
+}
+
+/// On a plate, since planets pass behind it. A new level is named here, and not over the pipe.
+void drawLevel(const Ride& ride, const Feel& feel, Vec2 top, const Ui& ui, Canvas& canvas) {
+    const Palette& palette = paletteOf(ride.level());
+    const float news = ride.level() > 1 ? glm::smoothstep(0.f, 0.2f, feel.after(feel.levelAt, 1.6f)) : 0;
+    const ShortText label{"LEVEL ", ride.level(), "  ·  ", palette.name};
+    const float size = 26 + 12 * news;
+    const Rect plate = Rect::around(top + Vec2{0, 28}, {ui.font().width(label) * size + 48, 68});
+    canvas.panel(plate, ui.theme.panel.faded(0.8f), 18);
+    write(canvas, label, top + Vec2{0, 19}, size, mix(white, rgb(palette.pipe), news));
+    canvas.bar(Rect::around(top + Vec2{0, 47}, {plate.size().x - 48, 8}),
+               static_cast<float>(std::fmod(ride.robot.distance / tuning::levelLength, 1)), rgb(palette.pipe));
 }
 
 /// The first 20 seconds teach, each thing just before it is needed.
@@ -117,7 +131,7 @@ void drawLesson(const Ride& ride, const Services& services, Canvas& canvas) {
                            " slows time, when you need it"}}}) {
         const auto distance = static_cast<float>(ride.robot.distance);
         const float shown = std::min({(distance - stretch.x) / 8, (stretch.y - distance) / 8, 1.f});
-        drawHint(canvas, services.ui, text, {{0.5f, 0.2f}, shown});
+        drawHint(canvas, services.ui, text, {.opacity = shown});
     }
 }
 
@@ -125,7 +139,6 @@ void drawLesson(const Ride& ride, const Services& services, Canvas& canvas) {
 
 void drawHud(const Ride& ride, const Feel& feel, Vec2 robot, const Services& services, Canvas& canvas) {
     const Rect room = canvas.safeArea().grown(-24);
-    const Palette& palette = paletteOf(ride.level());
     drawHearts(ride, feel, room, canvas);
     if (ride.outcome != Outcome::playing) {
         write(canvas, ShortText{"Seed ", ride.setup().seed}, room.at(anchors::topRight) + Vec2{-4, 20}, 28, white,
@@ -136,18 +149,12 @@ void drawHud(const Ride& ride, const Feel& feel, Vec2 robot, const Services& ser
     write(canvas, ShortText{ride.score}, room.at(anchors::topRight) + Vec2{-4, 8}, 52, white, anchors::topRight);
     drawCoinBar(ride, feel, robot, room, canvas);
     drawPanicButton(ride, services, canvas);
-    drawPower(ride, room.at(anchors::top) + Vec2{0, 84}, canvas);
+    drawPower(ride, room.at(anchors::top) + Vec2{0, 92}, canvas);
     write(canvas, ShortText{"+", tuning::nearMissPoints, " close!"},
           robot + Vec2{feel.nearMissSide * 130, -150 + 50 * feel.after(feel.nearMissAt, 0.7f)}, 28,
           white.faded(std::min(3 * feel.after(feel.nearMissAt, 0.7f), 1.f)));
 
-    const Vec2 top = room.at(anchors::top);
-    write(canvas, ShortText{"LEVEL ", ride.level()}, top + Vec2{0, 16}, 24, white);
-    canvas.bar(Rect::around(top + Vec2{0, 42}, {220, 8}),
-               static_cast<float>(std::fmod(ride.robot.distance / tuning::levelLength, 1)), rgb(palette.pipe));
-    if (ride.level() > 1)
-        write(canvas, palette.name, room.at({0.5f, 0.25f}), 64,
-              white.faded(std::min(6 * feel.after(feel.levelAt, 1.6f), 1.f)));
+    drawLevel(ride, feel, room.at(anchors::top), services.ui, canvas);
     if (!services.watching) drawLesson(ride, services, canvas);
 }
 

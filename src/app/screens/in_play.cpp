@@ -12,7 +12,7 @@ bool offersTitle(const App& app) {
 
 void addFigure(Ui& ui, Rect area, std::string_view label, std::string_view value, Color color) {
     ui.label(area, value, anchors::top, color, 42);
-    ui.label(area, label, anchors::bottom, ui.theme.quiet, 19);
+    ui.label(area, label, anchors::bottom, ui.theme.quiet, 22);
 }
 
 } // namespace
