@@ -17,6 +17,11 @@ command -v npm >/dev/null || need_packages npm
 quietly npm ci --no-audit --no-fund
 npx eslint .
 for project in . packaging/web packaging/web/worker; do npx tsc --project $project; done
+echo "== what each release promised is unedited"
+for release in tests/compat/*/; do
+    (cd "$release" && find . -type f ! -name SHA256SUMS | LC_ALL=C sort | xargs sha256sum | diff SHA256SUMS -) ||
+        die 1 "$release must not change"
+done
 echo "== PostgreSQL"
 postgres=$(find /usr/lib/postgresql -name initdb | sort -V | tail -n 1)
 ORRERY_POSTGRES_BIN=${postgres%/*} run_tests release -R '/Postgres' --progress

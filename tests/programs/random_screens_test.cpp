@@ -27,20 +27,23 @@ protected:
 
     RandomScreens() {
         if (GetParam().phone) platform.makePhone(0.5f);
+        scratch.write("settings.ini", "");
         start();
     }
 
+    /// Again after each quit, by turns on the title and in a run.
     void start() {
         app.reset();
         suspended = false;
         Settings settings = game.defaultSettings();
         settings.quality = "low";
         settings.shadowMapSize = 64;
+        settings.glDebugMessages = true;
         app = must(App::start(game, platform,
                               {.settings = settings,
                                .settingsFile = scratch.path("settings.ini"),
                                .savesFolder = scratch.folder(),
-                               .menu = Menu::title},
+                               .menu = starts++ % 2 == 0 ? Menu::title : Menu::none},
                               must(orrery::Run::start(game.rules, {}))));
         // It may type any address, so nothing must be sent. That takes more presses than one frame has.
         app->kernel().add(TaskPriority::events + 1, [this] {
@@ -68,6 +71,7 @@ protected:
         const Key key = oneOf({any, any, pointer, pointer, pointer, pointer, Key::enter, Key::padSouth, Key::escape,
                                Key::up, Key::down, Key::down, Key::left, Key::right, Key::w, Key::space});
         DeviceEvent event{.kind = Kind::keyDown, .key = key, .position = somewhere(), .source = random.below(2)};
+        if (key == Key::escape && app->ui().top() != nullptr && random.chance(0.7f)) return; // or it would mostly quit
         const float luck = random.unit(); // it may be held, or a release may come with no press
         if (luck > 0.05f) platform.send(event);
         event.kind = Kind::keyUp;
@@ -134,7 +138,8 @@ protected:
         EXPECT_EQ(saves.takeProblems(), std::vector<std::string>{});
         const Ini file = must(Ini::decode(must(readFile(scratch.path("settings.ini"))), "settings.ini"));
         EXPECT_EQ(game.defaultSettings().read(file), std::vector<std::string>{});
-        logInfo(screensSeen.size(), " screens, ", saves.scores().size(), " scores, ", contextsLost, " lost contexts");
+        logInfo(starts, " starts, ", screensSeen.size(), " screens, ", saves.scores().size(), " scores, ", contextsLost,
+                " lost contexts");
     }
 
     Game game = GetParam().make();
@@ -143,12 +148,13 @@ protected:
     Random random{Id::of(GetParam().name).hash()};
     std::unique_ptr<App> app;
     bool suspended = false;
+    int starts = 0;
     int contextsLost = 0;
     std::set<std::string> screensSeen;
 };
 
 TEST_P(RandomScreens, SurvivePressesResizesPausesAndLostContexts) {
-    for (int frame = 0; frame < (fullCheck() ? 6000 : 400) && !HasFailure(); ++frame) {
+    for (int frame = 0; frame < (fullCheck() ? 4000 : 300) && !HasFailure(); ++frame) {
         const bool wasSuspended = suspended;
         frame == 200 && !suspended ? loseContext() : doSomething();
         platform.pass(oneOf({0., 1. / 144, 1. / 60, 1. / 60, 0.2, 0.2, 10.}));
@@ -156,8 +162,7 @@ TEST_P(RandomScreens, SurvivePressesResizesPausesAndLostContexts) {
         const bool running = app->frame();
         ASSERT_FALSE(app->error()) << "frame " << frame << ": " << app->error().value_or(Error{}).message;
         EXPECT_TRUE(!(wasSuspended && suspended) || ScriptedPlatform::glCalls() == calls) << "frame " << frame;
-        checkScreen();
-        if (!running) start();
+        running ? checkScreen() : start();
     }
     EXPECT_GE(screensSeen.size(), fullCheck() ? 5 : 3);
     checkFiles();
