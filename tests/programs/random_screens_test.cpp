@@ -154,16 +154,19 @@ protected:
 };
 
 TEST_P(RandomScreens, SurvivePressesResizesPausesAndLostContexts) {
+    testing::internal::CaptureStderr();
     for (int frame = 0; frame < (fullCheck() ? 4000 : 300) && !HasFailure(); ++frame) {
         const bool wasSuspended = suspended;
         frame == 200 && !suspended ? loseContext() : doSomething();
         platform.pass(oneOf({0., 1. / 144, 1. / 60, 1. / 60, 0.2, 0.2, 10.}));
         const std::size_t calls = ScriptedPlatform::glCalls();
         const bool running = app->frame();
-        ASSERT_FALSE(app->error()) << "frame " << frame << ": " << app->error().value_or(Error{}).message;
+        EXPECT_FALSE(app->error()) << "frame " << frame << ": " << app->error().value_or(Error{}).message;
         EXPECT_TRUE(!(wasSuspended && suspended) || ScriptedPlatform::glCalls() == calls) << "frame " << frame;
         running ? checkScreen() : start();
     }
+    const std::string log = testing::internal::GetCapturedStderr();
+    EXPECT_FALSE(contains(log, "warning")) << log; // a GL error, a missing asset, or a file that was not saved
     EXPECT_GE(screensSeen.size(), fullCheck() ? 5 : 3);
     checkFiles();
 }
