@@ -54,25 +54,11 @@ if [[ ${1:-} == --full ]]; then
     WINEPREFIX=$root/build/windows/wine WINEDEBUG=-all wine build/windows/bin/verify-replays.exe tests/replays/*.replay |
         diff --strip-trailing-cr tests/replays/expected.txt -
     echo "== long searches"
-    ORRERY_FULL_CHECK=1 run_tests release -R '^Pipe[.]|^Mishungerstanding/Levels[.]'
+    ORRERY_FULL_CHECK=1 run_tests release -R '^Pipe[.]|^Mishungerstanding/Levels[.]|^RandomInputs[.]'
+    GALLIUM_NOOP=1 ORRERY_FULL_CHECK=1 run_tests release -R '/RandomScreens[.]' # which shades no pixel
 fi
 
-# GCC and Clang, in Debug and Release, must all compute the same bits. In the quick check, the recorded replays show that
-# for two of the builds, and the third has the tests of the server and of the layers that rules use.
-rules_only=ON
-[[ ${1:-} != --full ]] || rules_only=OFF
-export LSAN_OPTIONS="suppressions=$root/scripts/leaks.txt:print_suppressions=0"
-for preset in debug clang sanitize; do
+for preset in debug clang sanitize ${1:+threads}; do
     echo "== $preset"
-    if [[ $rules_only == ON && $preset != sanitize ]]; then
-        configure "$preset" -DORRERY_RULES_ONLY=ON -DORRERY_BUILD_SERVER=OFF
-        quietly build "$preset" verify-replays
-        "build/$preset/bin/verify-replays" tests/replays/*.replay | diff tests/replays/expected.txt -
-        continue
-    fi
-    batches=ON
-    [[ $preset != debug ]] || batches=OFF # so that each file is shown to compile alone
-    configure "$preset" -DORRERY_RULES_ONLY=$rules_only -DORRERY_BUILD_SERVER=ON -DORRERY_BATCHES=$batches
-    quietly build "$preset" all
-    run_tests "$preset" --progress --quiet || die 1 "tests failed; see build/$preset/Testing/Temporary/LastTest.log"
+    scripts/check_preset.sh "$preset" "$@"
 done

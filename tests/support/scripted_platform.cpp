@@ -66,6 +66,7 @@ void* ScriptedPlatform::glFunction(const char* name) {
     ORRERY_GL_FUNCTIONS(ORRERY_SPY)
     ORRERY_SPY(glInvalidateFramebuffer)
 #undef ORRERY_SPY
+    if (std::string_view{name}.starts_with("glDebugMessage")) return nullptr; // as a driver that has none
     ADD_FAILURE() << name << " would go uncounted";
     return nullptr;
 }

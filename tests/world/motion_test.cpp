@@ -47,6 +47,15 @@ TEST_F(Hierarchy, ADetachedChildStaysWhereItWasAndKeepsItsMotion) {
     EXPECT_FALSE(world.has<Attached>(leaf));
 }
 
+TEST_F(Hierarchy, AChildThatIsPlacedAndAttachedIsNotDrawnOnItsWayFromItsOldNumbers) {
+    const Entity parent = world.spawn(Transform{{100, 0, 0}});
+    const Entity child = world.spawn(Transform{{100, 1, 0}});
+    world.beginTick();
+    world.get<Transform>(child).position = up;
+    world.attach(child, parent);
+    EXPECT_TRUE(near(world.worldTransform(child, 0.5f).position, {100, 1, 0}));
+}
+
 TEST_F(Hierarchy, ALoopIsMisuse) {
     EXPECT_DEATH(world.attach(root, leaf), "its own ancestor");
 }

@@ -140,6 +140,11 @@ TEST(Shield, InsideAStackOnlyTheTopOfTheStackCarries) {
     EXPECT_EQ(Course(".....22222222", shield).runTo(6).press().runTo(10).feet().y, 0);
 }
 
+TEST(Shield, LetsAJumpThroughAnUnderside) {
+    Course course{"......^^^^^^", shield};
+    EXPECT_GT(course.runTo(7).press().wait(tuning::riseTicks).feet().y, 1.3f);
+}
+
 TEST(Shield, WarnsAndThenEndsAfterFiveSeconds) {
     Course course{"..............................1", shield};
     while (!course.heard<Collected>()) course.wait(1);

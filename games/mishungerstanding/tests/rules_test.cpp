@@ -237,6 +237,14 @@ TEST(Gravity, TheHoleSwallowsEveryAsteroidInTimeAndGrowsAndNewOnesComeClearOfThe
     EXPECT_GT(run.world().get<Body>(run.flight().hole).mass, tuning::holeMass + 1000);
 }
 
+TEST(Gravity, FeedingAddsAtMostHalfToTheHolesMass) {
+    Flying run = Flying::alone();
+    for (int meal = 0; meal < 100; ++meal) run.addRock(-Flying::farOut, tuning::largestRock);
+    run.play(1);
+    EXPECT_EQ(run.world().count<Asteroid>(), 0);
+    EXPECT_EQ(run.world().get<Body>(run.flight().hole).mass, 1.5f * tuning::holeMass);
+}
+
 TEST(Rocks, EachShapeIsItsOwnAndJustFitsTheSphereThatCollidesAndCulls) {
     for (std::size_t shape = 0; shape < rockModels.size(); ++shape) {
         float reach = 0;

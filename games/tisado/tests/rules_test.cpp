@@ -67,6 +67,19 @@ TEST_F(Riding, ImmortalityLastsFiveSecondsAndTheGraceAfterAHitOne) {
     EXPECT_EQ(safeTicks(), ticksPerSecond);
 }
 
+TEST_F(Riding, ANearMissInTheSafeSecondAfterAHitScoresNothing) {
+    const auto graze = [&] {
+        put(Kind::pillar, 3, 1.8f);
+        for (int tick = 0; tick < 15; ++tick) step();
+        return ride.points;
+    };
+    coast(90);
+    meet(Kind::pillar);
+    EXPECT_EQ(graze(), 0);
+    coast(tuning::graceTicks);
+    EXPECT_EQ(graze(), tuning::nearMissPoints);
+}
+
 TEST_F(Riding, ABoostIsThreeSecondsOfImmortalityAndGreatSpeedThatEndsGently) {
     coast(90);
     meet(Kind::boost);
