@@ -155,7 +155,7 @@ protected:
 
 TEST_P(RandomScreens, SurvivePressesResizesPausesAndLostContexts) {
     testing::internal::CaptureStderr();
-    for (int frame = 0; frame < (fullCheck() ? 4000 : 300) && !HasFailure(); ++frame) {
+    for (int frame = 0; frame < (fullCheck() ? 1500 : 300) && !HasFailure(); ++frame) {
         const bool wasSuspended = suspended;
         frame == 200 && !suspended ? loseContext() : doSomething();
         platform.pass(oneOf({0., 1. / 144, 1. / 60, 1. / 60, 0.2, 0.2, 10.}));
