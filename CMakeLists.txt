@@ -16,6 +16,7 @@ endif()
 option(ORRERY_DOWNLOAD_LIBRARIES "Download and build the libraries, in place of taking the system's" ${download})
 cmake_dependent_option(ORRERY_BATCHES "Compile several files at a time, which halves a first build" ON
                        "NOT WIN32;NOT APPLE;NOT ANDROID" OFF)
+option(ORRERY_FUZZ "Link the fuzz targets to libFuzzer, as the preset fuzz does" OFF)
 option(ORRERY_WERROR "Treat warnings in Orrery's own code as errors" OFF)
 
 if(MSVC)

@@ -12,6 +12,7 @@ game_packages=(
 )
 server_packages=(libsqlite3-dev libpq-dev libssl-dev)
 test_packages=(libgtest-dev libopengl-dev libgl-dev libx11-dev xvfb xdotool fonts-dejavu-core libbullet-dev ffmpeg)
+fuzz_packages=(clang-19 libclang-rt-19-dev llvm-19 libcli11-dev libgtest-dev libbullet-dev)
 package_packages=(dpkg-dev file)
 windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
 peer_packages=(libopenscenegraph-dev libfcl-dev libogre-1.12-dev)

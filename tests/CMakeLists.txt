@@ -40,6 +40,8 @@ orrery_add_tests(test-collision
     LIBRARIES Orrery::sim orrery_test_allocations ${BULLET_COLLISION_DOUBLE} ${BULLET_MATH_DOUBLE})
 target_include_directories(test-collision SYSTEM PRIVATE "${BULLET_INCLUDE_DIR}")
 
+add_subdirectory(fuzz)
+
 if(ORRERY_RULES_ONLY)
     return()
 endif()
