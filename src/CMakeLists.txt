@@ -36,10 +36,10 @@ foreach(module core world collision sim)
 endforeach()
 
 orrery_add_module(assets USES core SOURCES
-    animation.cpp assets.cpp assets_load.cpp bitmap_font.cpp bmfont_file.cpp font.cpp gltf_mesh.cpp gltf_read.cpp
-    gltf_rig.cpp gltf_write.cpp image.cpp ini_fields.cpp json_check.cpp mesh_builder.cpp model.cpp music.cpp noise.cpp
-    oscillator.cpp recipe.cpp sequencer.cpp sky.cpp sound.cpp sound_event.cpp sound_presets.cpp star_field.cpp synth.cpp
-    tile_map.cpp true_type.cpp archive.cpp tile_map_file.cpp tile_map_layout.cpp
+    animation.cpp assets.cpp assets_load.cpp bitmap_font.cpp bmfont_file.cpp font.cpp gltf_check.cpp gltf_mesh.cpp
+    gltf_read.cpp gltf_rig.cpp gltf_write.cpp image.cpp ini_fields.cpp json_check.cpp mesh_builder.cpp model.cpp
+    music.cpp noise.cpp oscillator.cpp recipe.cpp sequencer.cpp sky.cpp sound.cpp sound_event.cpp sound_presets.cpp
+    star_field.cpp synth.cpp tile_map.cpp true_type.cpp archive.cpp tile_map_file.cpp tile_map_layout.cpp
     libraries/stb_image.cpp libraries/stb_vorbis.cpp libraries/tinygltf.cpp)
 target_include_directories(orrery_assets SYSTEM PRIVATE ${STB_INCLUDE_DIR} "${TINYGLTF_INCLUDE_DIR}")
 target_link_libraries(orrery_assets PRIVATE nlohmann_json::nlohmann_json)

@@ -27,6 +27,7 @@ orrery_add_tests(test-rules-layers
             world/motion_test.cpp world/parallel_test.cpp world/world_test.cpp
             sim/replay_test.cpp sim/simulation_test.cpp assets/media_test.cpp assets/model_test.cpp
             assets/font_test.cpp assets/samples_test.cpp assets/synth_test.cpp assets/tile_map_test.cpp
+            assets/limits_test.cpp
     LIBRARIES Orrery::sim Orrery::assets orrery_test_allocations nlohmann_json::nlohmann_json)
 
 # Bullet, built with doubles, is a second opinion on depths.
@@ -61,7 +62,7 @@ orrery_add_tests(test-app-layers
     SOURCES audio/audio_test.cpp platform/sdl_test.cpp
             app/app_test.cpp app/bindings_test.cpp app/clock_test.cpp app/saves_test.cpp app/screens_test.cpp
             app/crash_test.cpp app/phone_test.cpp app/playtest_test.cpp app/settings_test.cpp ui/ui_test.cpp
-            development/inspector_test.cpp development/reload_test.cpp
+            app/protocol_test.cpp development/inspector_test.cpp development/reload_test.cpp
     LIBRARIES Orrery::development Orrery::testing orrery_test_platform orrery_test_allocations SDL2::SDL2)
 add_dependencies(test-app-layers orrery-pack)
 

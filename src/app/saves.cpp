@@ -110,11 +110,12 @@ void Saves::loadScores() {
 /// Returns whether the file may be replaced.
 bool Saves::loadProgress() {
     const Unsealed file = readSealed(folder_ + "/progress.save", progressTag, formatVersion, [&](ByteReader& reader) {
+        auto merged = progress_;
         while (reader.remaining() > 0) {
-            const std::string key{asText(reader.block())};
-            const std::int64_t value = reader.signedVarint();
-            if (reader.ok() && value > progress(key)) progress_[key] = value;
+            std::int64_t& value = merged[std::string{asText(reader.block())}];
+            value = std::max(value, reader.signedVarint());
         }
+        if (reader.ok()) progress_ = std::move(merged); // nothing of a damaged file counts
         return true;
     });
     report(file.result);

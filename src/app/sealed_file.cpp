@@ -1,6 +1,7 @@
 #include "sealed_file.hpp"
 
 #include <orrery/core/id.hpp>
+#include <orrery/sim/replay.hpp>
 
 #include <filesystem>
 
@@ -10,6 +11,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t checksumBytes = 8;
+constexpr std::size_t maxSealedBytes = Replay::maxBytes + mebibyte; // one in the outbox holds a replay
 
 std::uint64_t checksumOf(ByteSpan bytes) {
     return Id::of(asText(bytes)).hash();
@@ -39,7 +41,7 @@ Result<> writeSealed(const std::string& path, std::string_view tag, std::uint32_
 
 Unsealed readSealed(const std::string& path, std::string_view tag, std::uint32_t version,
                     FunctionRef<bool(ByteReader&)> read) {
-    const Result<Bytes> bytes = readFile(path, 16 * mebibyte);
+    const Result<Bytes> bytes = readFile(path, maxSealedBytes);
     std::error_code error;
     if (!bytes) return fs::exists(path, error) ? Unsealed{fail(bytes.error()), false} : Unsealed{};
     if (bytes->size() < tag.size() + 4 + checksumBytes) return setAside(path);

@@ -57,13 +57,33 @@ Setting controlNamed(std::string_view label, const std::vector<Key>& keys) {
     return {.name = name, .value = keys, .label = capitalized(label)};
 }
 
-/// Its position in `all`.
-Result<std::size_t> find(const std::vector<Setting>& all, std::string_view key) {
+/// Two for each: its name, and its alias.
+std::vector<std::string_view> namesOf(const std::vector<Setting>& all) {
     std::vector<std::string_view> names;
     for (const Setting& setting : all)
         names.insert(names.end(), {setting.name, setting.alias.empty() ? setting.name : setting.alias});
-    if (const std::optional<std::size_t> found = findName(key, names)) return *found / 2;
-    return fail("there is no setting \"", key, "\"; did you mean ", nearestName(key, names), "?");
+    return names;
+}
+
+/// Its position in `all`, or the size of that.
+std::size_t find(const std::vector<Setting>& all, std::string_view key) {
+    return findName(key, namesOf(all)).value_or(2 * all.size()) / 2;
+}
+
+Result<> parseInto(std::vector<Setting>& all, std::string_view key, std::string_view value) {
+    if (const std::size_t found = find(all, key); found < all.size()) return all[found].parse(value);
+    return fail("there is no setting \"", key, "\"; did you mean ", nearestName(key, namesOf(all)), "?");
+}
+
+/// The reverse of `Settings::all`.
+void assign(Settings& settings, std::vector<Setting>& all) {
+    auto next = all.begin();
+    for (const Field& field : fields)
+        std::visit([&]<class T>(T Settings::* member) { settings.*member = *std::get_if<T>(&next++->value); },
+                   field.member);
+    for (std::vector<Setting>* group : {&settings.controls, &settings.rules, &settings.own}) {
+        for (Setting& setting : *group) setting = std::move(*next++);
+    }
 }
 
 } // namespace
@@ -85,8 +105,7 @@ Settings Settings::of(const RulesInfo& rules, std::vector<Setting> own) {
     }
     const std::vector<Setting> all = settings.all();
     for (std::size_t i = 0; i < all.size(); ++i)
-        ORRERY_ASSERT(find(all, all[i].name).value_or(i) == i,
-                      "Two of a game's settings, controls or rule options have one name");
+        ORRERY_ASSERT(find(all, all[i].name) == i, "Two of a game's settings, controls or rule options have one name");
     return settings;
 }
 
@@ -106,31 +125,28 @@ std::vector<Setting> Settings::all() const {
 
 Result<> Settings::set(std::string_view key, std::string_view value) {
     std::vector<Setting> list = all();
-    const Result<std::size_t> found = find(list, key);
-    if (!found) return fail(found.error());
-    if (Result<> parsed = list[*found].parse(value); !parsed) return parsed;
-
-    auto next = list.begin();
-    for (const Field& field : fields)
-        std::visit([&]<class T>(T Settings::* member) { this->*member = *std::get_if<T>(&next++->value); },
-                   field.member);
-    for (std::vector<Setting>* group : {&controls, &rules, &own}) {
-        for (Setting& setting : *group) setting = std::move(*next++);
-    }
-    return {};
+    Result<> parsed = parseInto(list, key, value);
+    assign(*this, list);
+    return parsed;
 }
 
 std::vector<std::string> Settings::read(const Ini& file) {
     constexpr std::size_t mostWarnings = 50;
+    std::vector<Setting> list = all();
     std::vector<std::string> warnings;
     for (const Ini::Line& line : file.lines()) {
-        Result<> done = line.kind == Ini::Line::Kind::entry ? set(line.key, line.value) : Result<>{};
+        const bool listing = warnings.size() <= mostWarnings;
+        Result<> done;
+        // Finding the nearest name is slow, and is only for a warning.
+        if (line.kind == Ini::Line::Kind::entry && (listing || find(list, line.key) < list.size()))
+            done = parseInto(list, line.key, line.value);
         if (line.kind == Ini::Line::Kind::unreadable) done = fail("\"", trimmed(line.text), "\" is not Key = Value");
-        if (done || warnings.size() > mostWarnings) continue;
+        if (done || !listing) continue;
         warnings.push_back(file.placeOf(line) + (warnings.size() < mostWarnings
                                                      ? done.error().message
                                                      : "faults from here on are not listed"));
     }
+    assign(*this, list);
     return warnings;
 }
 
@@ -153,7 +169,7 @@ Result<> Settings::saveChanges(const Settings& before, const std::string& path) 
         if (i < old.size() && now[i].value == old[i].value) continue;
         std::string key = now[i].name;
         for (const Ini::Line& line : file->lines()) {
-            if (line.kind == Ini::Line::Kind::entry && find(now, line.key).value_or(now.size()) == i) key = line.key;
+            if (line.kind == Ini::Line::Kind::entry && find(now, line.key) == i) key = line.key;
         }
         file->set(key, now[i].text());
     }

@@ -22,7 +22,8 @@ std::uint64_t checksumOf(ByteSpan bytes) {
 bool isPlainPath(std::string_view path) {
     const std::string framed = concat("/", path, "/");
     const auto has = [&](std::string_view part) { return framed.find(part) != std::string::npos; };
-    return path.size() <= maxArchivePathBytes && !has("//") && !has("/./") && !has("/../") && !has("\\");
+    return path.size() <= maxArchivePathBytes && !has("//") && !has("/./") && !has("/../") && !has("\\") &&
+           !has({"\0", 1});
 }
 
 } // namespace

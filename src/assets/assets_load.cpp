@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 
 namespace orrery {
 namespace {
@@ -100,8 +101,12 @@ Result<> loadFiles(Assets& assets, const std::string& root, EmbeddedFiles files,
 } // namespace
 
 Result<> Assets::load(EmbeddedFiles files) {
-    return loadFiles(*this, "", files, [files](const std::string& path) -> Result<Bytes> {
-        const Result<ByteSpan> bytes = readFile(files, std::filesystem::path{path}.lexically_normal().generic_string());
+    std::map<std::string_view, std::size_t> places;
+    for (std::size_t i = 0; i < files.size(); ++i) places.emplace(files[i].path, i);
+    return loadFiles(*this, "", files, [&](const std::string& path) -> Result<Bytes> {
+        const std::string plain = std::filesystem::path{path}.lexically_normal().generic_string();
+        const auto place = places.find(plain);
+        const Result<ByteSpan> bytes = readFile(files.subspan(place != places.end() ? place->second : 0), plain);
         if (!bytes) return fail(bytes.error());
         return Bytes{bytes->begin(), bytes->end()};
     });

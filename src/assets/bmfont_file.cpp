@@ -8,6 +8,22 @@
 namespace orrery {
 namespace {
 
+constexpr std::size_t maxCharacters = 65536;
+
+/// Removes what comes before the first of the separators, and that too, and returns the former.
+std::string_view takePiece(std::string_view& text, std::string_view separators) {
+    const auto end = std::find_first_of(text.begin(), text.end(), separators.begin(), separators.end());
+    const std::string_view piece{text.begin(), end};
+    text.remove_prefix(std::min(piece.size() + 1, text.size()));
+    return trimmed(piece);
+}
+
+Result<> checkCounts(const BmFontFile& file) {
+    if (file.pages.size() > BmFontFile::maxPages) return fail(": it has more than ", BmFontFile::maxPages, " pages");
+    if (file.characters.size() > maxCharacters) return fail(": it has more than ", maxCharacters, " characters");
+    return {};
+}
+
 void readBlock(std::uint8_t type, ByteReader& block, BmFontFile& file) {
     const auto number = [&] { return int{static_cast<std::int16_t>(block.fixed<std::uint16_t>())}; };
     const auto two = [&] {
@@ -18,11 +34,11 @@ void readBlock(std::uint8_t type, ByteReader& block, BmFontFile& file) {
         file.lineHeight = number();
         file.base = number();
     }
-    if (type == 3) {
-        for (const std::string_view page : split(asText(block.raw(block.remaining())), {"\0", 1}))
-            file.pages.emplace_back(page);
+    std::string_view names = type == 3 ? asText(block.raw(block.remaining())) : "";
+    while (!names.empty() && checkCounts(file)) {
+        if (const std::string_view page = takePiece(names, {"\0", 1}); !page.empty()) file.pages.emplace_back(page);
     }
-    while (type == 4 && block.remaining() >= 20) {
+    while (type == 4 && block.remaining() >= 20 && checkCounts(file)) {
         // Braces evaluate in order.
         file.characters.push_back({block.fixed<std::uint32_t>(), two(), two(), two(), number(),
                                    block.fixed<std::uint8_t>(), block.fixed<std::uint8_t>()});
@@ -43,29 +59,38 @@ Result<> readBinary(ByteSpan bytes, BmFontFile& file) {
         if (!reader.ok()) return fail(": the file is cut short");
         readBlock(type, block, file);
     }
-    return {};
+    return checkCounts(file);
 }
 
 /// A line of the text form, or an element of the XML one: a word, and then pairs of key=value.
 class Tag {
 public:
-    explicit Tag(std::string_view text) : name(text.substr(0, text.find_first_of(" \t\r\n"))) {
-        text.remove_prefix(name.size());
-        for (std::size_t sign = text.find('='); sign != std::string_view::npos; sign = text.find('=')) {
-            const std::vector<std::string_view> words = split(text.substr(0, sign), " \t\r\n");
+    explicit Tag(std::string_view text) : name_(takePiece(text, " \t\r\n")) {
+        for (std::size_t sign = text.find('='); sign != std::string_view::npos && values_.size() < maxPairs;
+             sign = text.find('=')) {
+            std::string_view key = text.substr(0, sign);
+            key = key.substr(0, key.find_last_not_of(" \t\r\n") + 1);
+            key.remove_prefix(key.find_last_of(" \t\r\n") + 1);
             text = trimmed(text.substr(sign + 1));
             const bool quoted = text.starts_with('"') || text.starts_with('\'');
             const std::size_t end =
                 std::min(quoted ? text.find(text.front(), 1) : text.find_first_of(" \t"), text.size());
-            if (!words.empty()) values_.emplace(words.back(), quoted ? text.substr(1, end - 1) : text.substr(0, end));
+            values_.emplace_back(key, quoted ? text.substr(1, end - 1) : text.substr(0, end));
             text.remove_prefix(std::min(end + 1, text.size()));
         }
     }
 
-    std::string_view text(std::string_view key) const { return values_.contains(key) ? values_.at(key) : ""; }
+    bool is(std::string_view name) const { return equalIgnoringCase(name_, name); }
+
+    std::string_view text(std::string_view key, std::string_view standard = "") const {
+        for (const auto& [given, value] : values_) {
+            if (equalIgnoringCase(given, key)) return value;
+        }
+        return standard;
+    }
 
     int number(std::string_view key, double limit = 32767) {
-        const std::optional<double> value = values_.contains(key) ? parseNumber(text(key)) : 0;
+        const std::optional<double> value = parseNumber(text(key, "0"));
         if (value && std::abs(*value) <= limit) return static_cast<int>(std::round(*value));
         fault = concat(key, " cannot be \"", text(key), "\"");
         return 0;
@@ -73,22 +98,24 @@ public:
 
     std::uint32_t id(std::string_view key) { return static_cast<std::uint32_t>(number(key, 0x10ffff)); }
 
-    std::string_view name;
     std::string fault;
 
 private:
-    std::map<std::string_view, std::string_view> values_;
+    static constexpr std::size_t maxPairs = 64; // the format's longest has 12
+
+    std::string_view name_;
+    std::vector<std::pair<std::string_view, std::string_view>> values_;
 };
 
 void readTag(Tag& tag, BmFontFile& file) {
-    if (tag.name == "common") {
+    if (tag.is("common")) {
         file.lineHeight = tag.number("lineHeight");
         file.base = tag.number("base");
-    } else if (tag.name == "page") {
+    } else if (tag.is("page")) {
         const auto page = static_cast<std::size_t>(std::abs(tag.number("id", BmFontFile::maxPages)));
         file.pages.resize(std::max(file.pages.size(), page + 1));
         file.pages[page] = tag.text("file");
-    } else if (tag.name == "char") {
+    } else if (tag.is("char")) {
         file.characters.push_back({tag.id("id"),
                                    {tag.number("x"), tag.number("y")},
                                    {tag.number("width"), tag.number("height")},
@@ -96,7 +123,7 @@ void readTag(Tag& tag, BmFontFile& file) {
                                    tag.number("xadvance"),
                                    tag.number("page"),
                                    tag.number("chnl")});
-    } else if (tag.name == "kerning") {
+    } else if (tag.is("kerning")) {
         file.kerning[{tag.id("first"), tag.id("second")}] = tag.number("amount");
     }
 }
@@ -104,12 +131,14 @@ void readTag(Tag& tag, BmFontFile& file) {
 Result<> readText(std::string_view text, BmFontFile& file) {
     const std::size_t first = text.find_first_not_of(" \t\r\n");
     const bool xml = first != std::string_view::npos && text[first] == '<';
-    for (const std::string_view piece : split(text, xml ? "<" : "\r\n")) {
-        Tag tag{piece};
+    const char lineEnd = text.find('\n') != std::string_view::npos ? '\n' : '\r';
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::string_view before = text.substr(0, text.size() - rest.size());
+        Tag tag{takePiece(rest, xml ? "<" : "\r\n")};
         readTag(tag, file);
-        if (tag.fault.empty()) continue;
-        return fail(":", 1 + std::count(text.begin(), text.begin() + (piece.data() - text.data()), '\n'), ": ",
-                    tag.fault);
+        if (!tag.fault.empty())
+            return fail(":", 1 + std::count(before.begin(), before.end(), lineEnd), ": ", tag.fault);
+        if (Result<> counted = checkCounts(file); !counted) return counted;
     }
     return {};
 }
@@ -124,7 +153,6 @@ Result<BmFontFile> BmFontFile::decode(ByteSpan bytes, std::string_view name) {
     if (!read) return fail(name, read.error().message);
     if (file.lineHeight <= 0 || file.pages.empty() || file.characters.empty())
         return fail(name, ": not a BMFont file: it lacks a line height, a page or characters");
-    if (file.pages.size() > maxPages) return fail(name, ": it has more than ", maxPages, " pages");
     return file;
 }
 

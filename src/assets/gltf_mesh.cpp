@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
+#include <utility>
 
 namespace orrery {
 namespace {
@@ -72,14 +73,17 @@ Result<std::vector<double>> readView(const tinygltf::Model& file, const Layout& 
         if (i > 0) reader.raw(stride - elementSize);
         for (std::size_t c = 0; c < layout.width; ++c) values.push_back(readNumber(reader, layout));
     }
-    if (!std::all_of(values.begin(), values.end(), [](double value) { return std::isfinite(value); })) {
-        return fail("holds a number that is not finite");
+    // Normals are worked out from products of these, which must be finite too.
+    if (!std::all_of(values.begin(), values.end(), [](double value) { return std::abs(value) <= 1e18; })) {
+        return fail("holds a number that is not finite, or is beyond 10^18");
     }
     return values;
 }
 
 Result<> applySparse(const tinygltf::Model& file, const tinygltf::Accessor& accessor, Layout layout, Numbers& numbers) {
     const auto& sparse = accessor.sparse;
+    if (sparse.count < 0 || std::cmp_greater(sparse.count, accessor.count))
+        return fail("has a sparse count out of range");
     layout.view = sparse.values.bufferView;
     layout.offset = static_cast<std::size_t>(sparse.values.byteOffset);
     layout.count = static_cast<std::size_t>(sparse.count);
@@ -102,8 +106,6 @@ Result<Numbers> readAccessor(const tinygltf::Model& file, int index) {
     if (accessor == nullptr) return fail("accessor ", index, " is not there");
     const int width = tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(accessor->type));
     if (width < 1 || width > 16) return fail("accessor ", index, " is of an unknown type");
-    if (accessor->count > maxModelVertices)
-        return fail("accessor ", index, " is over the limit of ", maxModelVertices, " elements");
 
     const Layout layout{accessor->bufferView,    accessor->byteOffset, accessor->count, static_cast<std::size_t>(width),
                         accessor->componentType, accessor->normalized};
@@ -133,8 +135,6 @@ Result<> readAttribute(const tinygltf::Model& file, const std::map<std::string, 
 Result<> readVertices(const tinygltf::Model& file, const tinygltf::Primitive& primitive, Mesh& mesh) {
     const tinygltf::Accessor* positions = element(file.accessors, primitive.attributes.at("POSITION"));
     const std::size_t count = positions != nullptr ? positions->count : 0;
-    if (count > maxModelVertices / (1 + primitive.targets.size()))
-        return fail("it is over the limit of ", maxModelVertices, " vertices");
     mesh.vertices.resize(count);
     if (primitive.attributes.contains("JOINTS_0")) mesh.influences.resize(count);
 
@@ -147,8 +147,10 @@ Result<> readVertices(const tinygltf::Model& file, const tinygltf::Primitive& pr
     read(own, "NORMAL", [&](std::size_t i, Vec4 v) { mesh.vertices[i].normal = v; });
     read(own, "TEXCOORD_0", [&](std::size_t i, Vec4 v) { mesh.vertices[i].uv = v; });
     read(own, "COLOR_0", [&](std::size_t i, Vec4 v) { mesh.vertices[i].color = {v.r, v.g, v.b, v.a}; });
-    read(own, "JOINTS_0", [&](std::size_t i, Vec4 v) { mesh.influences[i].joints = glm::floor(glm::max(v, 0.f)); });
+    read(own, "JOINTS_0",
+         [&](std::size_t i, Vec4 v) { mesh.influences[i].joints = glm::floor(glm::clamp(v, 0.f, 65535.f)); });
     read(own, "WEIGHTS_0", [&](std::size_t i, Vec4 v) {
+        v = glm::max(v, 0.f);
         if (const float sum = v.x + v.y + v.z + v.w; sum > 0 && !mesh.influences.empty())
             mesh.influences[i].weights = v / sum;
     });
@@ -193,7 +195,67 @@ std::vector<std::uint32_t> toTriangleList(std::vector<std::uint32_t> in, int mod
     return out;
 }
 
+bool hasTriangles(const tinygltf::Primitive& primitive) {
+    return primitive.mode >= TINYGLTF_MODE_TRIANGLES && primitive.mode <= TINYGLTF_MODE_TRIANGLE_FAN &&
+           primitive.attributes.contains("POSITION");
+}
+
+/// Of elements, or with `eachNumber` of the numbers in them. 0 for an accessor that is not there.
+std::uint64_t countIn(const tinygltf::Model& file, int index, bool eachNumber = false) {
+    const tinygltf::Accessor* accessor = element(file.accessors, index);
+    if (accessor == nullptr) return 0;
+    const int width = eachNumber ? tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(accessor->type)) : 1;
+    return accessor->count * static_cast<std::uint64_t>(std::max(width, 1));
+}
+
+Result<> checkMeshSizes(const tinygltf::Model& file) {
+    constexpr std::uint64_t maxCorners = 6 * maxModelVertices; // as a closed mesh has
+    std::uint64_t vertices = 0;
+    std::uint64_t corners = 0;
+    for (const tinygltf::Mesh& mesh : file.meshes) {
+        for (const tinygltf::Primitive& primitive : mesh.primitives) {
+            if (!hasTriangles(primitive)) continue;
+            const std::uint64_t stored = countIn(file, primitive.attributes.at("POSITION"));
+            const std::uint64_t indices = primitive.indices >= 0 ? countIn(file, primitive.indices, true) : stored;
+            const std::uint64_t own = indices * (primitive.mode == TINYGLTF_MODE_TRIANGLES ? 1 : 3);
+            // With no normals, each corner becomes a vertex.
+            const std::uint64_t made = primitive.attributes.contains("NORMAL") ? stored : std::max(stored, own);
+            vertices += made * (1 + primitive.targets.size());
+            corners += own;
+            if (vertices > maxModelVertices) return fail("it is over the limit of ", maxModelVertices, " vertices");
+            if (corners > maxCorners) return fail("it is over the limit of ", maxCorners / 3, " triangles");
+        }
+    }
+    return {};
+}
+
+Result<> checkRigSizes(const tinygltf::Model& file) {
+    constexpr std::uint64_t maxNumbers = 4 * maxModelVertices;
+    std::uint64_t numbers = 0;
+    for (const tinygltf::Skin& skin : file.skins) numbers += countIn(file, skin.inverseBindMatrices, true);
+    for (const tinygltf::Animation& animation : file.animations) {
+        for (const tinygltf::AnimationChannel& channel : animation.channels) {
+            if (const tinygltf::AnimationSampler* keys = element(animation.samplers, channel.sampler))
+                numbers += std::max(countIn(file, keys->input, true), countIn(file, keys->output, true));
+        }
+    }
+    if (numbers > maxNumbers) return fail("its skins and animations are over the limit of ", maxNumbers, " numbers");
+    return {};
+}
+
 } // namespace
+
+Result<> checkGltfSizes(const tinygltf::Model& file) {
+    std::size_t bytes = 0;
+    for (const tinygltf::Buffer& buffer : file.buffers) bytes += buffer.data.size();
+    for (std::size_t i = 0; i < file.accessors.size(); ++i) {
+        // Even one of zeros, which has no buffer, goes with others that do.
+        if (file.accessors[i].count > bytes)
+            return fail("accessor ", i, " has more elements than the buffers have bytes");
+    }
+    if (Result<> meshes = checkMeshSizes(file); !meshes) return meshes;
+    return checkRigSizes(file);
+}
 
 Result<std::vector<float>> readGltfFloats(const tinygltf::Model& file, int accessor) {
     const Result<Numbers> numbers = readAccessor(file, accessor);
@@ -202,8 +264,7 @@ Result<std::vector<float>> readGltfFloats(const tinygltf::Model& file, int acces
 }
 
 Result<Mesh> readGltfMesh(const tinygltf::Model& file, const tinygltf::Primitive& primitive) {
-    if (primitive.mode < TINYGLTF_MODE_TRIANGLES || primitive.mode > TINYGLTF_MODE_TRIANGLE_FAN) return Mesh{};
-    if (!primitive.attributes.contains("POSITION")) return Mesh{};
+    if (!hasTriangles(primitive)) return Mesh{};
 
     Mesh mesh;
     if (const Result<> read = readVertices(file, primitive, mesh); !read) return fail(read.error());

@@ -13,6 +13,10 @@ template <class T> const T* element(const std::vector<T>& list, int index) {
                                                                        : nullptr;
 }
 
+/// Refuses a file that asks for more than the limits, or than its buffers could hold. Call it before the others, which
+/// allocate by its counts.
+Result<> checkGltfSizes(const tinygltf::Model& file);
+
 /// All the numbers of an accessor, in a row.
 Result<std::vector<float>> readGltfFloats(const tinygltf::Model& file, int accessor);
 

@@ -1,30 +1,22 @@
 #include <orrery/assets/gltf.hpp>
 
+#include "gltf_check.hpp"
 #include "gltf_material.hpp"
 #include "gltf_mesh.hpp"
 #include "gltf_rig.hpp"
-#include "json_check.hpp"
 
 #include <orrery/core/files.hpp>
 #include <orrery/core/log.hpp>
 
+#include <algorithm>
 #include <map>
+#include <set>
 
 namespace orrery {
 namespace {
 
 constexpr std::string_view emissiveStrength = "KHR_materials_emissive_strength";
 constexpr std::string_view unlit = "KHR_materials_unlit";
-
-/// The JSON of a .gltf or a .glb file.
-ByteSpan jsonOf(ByteSpan bytes) {
-    if (!asText(bytes).starts_with("glTF")) return bytes;
-    ByteReader reader{bytes};
-    reader.raw(12);
-    const auto size = reader.fixed<std::uint32_t>();
-    reader.raw(4);
-    return reader.raw(size);
-}
 
 /// Keeps an image's bytes as they are, to be decoded only if a material uses it.
 bool keepEncoded(tinygltf::Image* image, int, std::string*, std::string*, int, int, const unsigned char* bytes,
@@ -37,8 +29,7 @@ Result<tinygltf::Model> parse(const std::string& path, FileReader& read) {
     const Result<Bytes> bytes = read(path);
     if (!bytes) return fail(bytes.error());
     const bool binary = asText(*bytes).starts_with("glTF");
-    if (binary && jsonOf(*bytes).empty()) return fail(path, ": the file is cut short");
-    if (const Result<> json = checkJson(jsonOf(*bytes), 64); !json) return fail(path, ": ", json.error().message);
+    if (const Result<> checked = checkGltfFile(*bytes); !checked) return fail(path, ": ", checked.error().message);
 
     tinygltf::TinyGLTF loader;
     loader.SetImageLoader(keepEncoded, nullptr);
@@ -132,6 +123,24 @@ Transform transformOf(const tinygltf::Node& node) {
     return transform;
 }
 
+/// JSON's numbers reach further than a float's. Those of buffers are checked as they are read.
+Result<> checkFinite(const Model& model) {
+    const auto finite = [](auto... numbers) { return (std::isfinite(numbers) && ...); };
+    for (const Model::Part& part : model.parts) {
+        const auto& [at, turn, scale] = part.transform;
+        if (!finite(at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w, scale.x, scale.y, scale.z) ||
+            !std::all_of(part.weights.begin(), part.weights.end(), finite))
+            return fail("node \"", part.name, "\" has a number that is out of range");
+    }
+    for (const Model::Surface& surface : model.surfaces) {
+        const Material& it = surface.material;
+        if (!finite(it.color.r, it.color.g, it.color.b, it.color.a, it.emissive.r, it.emissive.g, it.emissive.b,
+                    it.normalScale, it.specular, it.shininess, it.metallic, it.roughness, it.maskCutoff))
+            return fail("a material has a number that is out of range");
+    }
+    return {};
+}
+
 /// Converts what the scene uses, and each mesh and image once.
 class Converter {
 public:
@@ -141,16 +150,18 @@ public:
     Result<Model> convert() {
         const tinygltf::Scene* scene = element(file_.scenes, std::max(file_.defaultScene, 0));
         if (scene == nullptr) return fail("it has no scene");
+        if (const Result<> sized = checkGltfSizes(file_); !sized) return fail(sized.error());
 
         // Breadth first, which puts parents before their children and needs no stack.
         std::vector<std::pair<int, std::optional<std::uint32_t>>> queue;
+        std::set<int> placed;
         queue.reserve(file_.nodes.size());
         for (const int root : scene->nodes) queue.emplace_back(root, std::nullopt);
         for (std::uint32_t part = 0; part < queue.size(); ++part) {
             const auto [index, parent] = queue[part];
             const tinygltf::Node* node = element(file_.nodes, index);
             if (node == nullptr) return fail("node ", index, " is not there");
-            if (queue.size() > file_.nodes.size()) return fail("its nodes do not form a tree");
+            if (!placed.insert(index).second) return fail("its nodes do not form a tree");
 
             auto surfaces = node->mesh >= 0 ? surfacesOf(node->mesh) : std::vector<std::uint32_t>{};
             if (!surfaces) return fail("mesh ", node->mesh, ": ", surfaces.error().message);
@@ -160,6 +171,7 @@ public:
         std::vector<int> nodes(queue.size());
         std::transform(queue.begin(), queue.end(), nodes.begin(), [](const auto& entry) { return entry.first; });
         if (const Result<> rigged = readGltfRig(file_, nodes, model_); !rigged) return fail(rigged.error());
+        if (const Result<> finite = checkFinite(model_); !finite) return fail(finite.error());
         return std::move(model_);
     }
 
@@ -174,9 +186,6 @@ private:
             Result<Mesh> mesh = readGltfMesh(file_, primitive);
             if (!mesh) return fail(mesh.error());
             if (mesh->indices.empty()) continue;
-            vertices_ += mesh->vertices.size() * (1 + mesh->morphs.size());
-            if (vertices_ > maxModelVertices)
-                return fail("the model is over the limit of ", maxModelVertices, " vertices");
 
             const tinygltf::Material* material = element(file_.materials, primitive.material);
             Model::Surface surface{std::move(*mesh),
@@ -238,7 +247,6 @@ private:
     Model model_;
     std::map<int, std::vector<std::uint32_t>> surfaces_;
     std::map<int, std::optional<std::uint32_t>> images_;
-    std::size_t vertices_ = 0;
 };
 
 } // namespace

@@ -2,10 +2,9 @@
 
 #include "gltf_mesh.hpp"
 
-#include <orrery/assets/gltf.hpp>
-
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace orrery {
 namespace {
@@ -14,6 +13,7 @@ using Channel = Animation::Channel;
 using PartsByNode = std::map<int, std::uint32_t>;
 
 Result<Model::Skin> readSkin(const tinygltf::Model& file, const tinygltf::Skin& source, const PartsByNode& parts) {
+    if (source.joints.empty()) return fail("it has no joints");
     const Result<std::vector<float>> numbers =
         source.inverseBindMatrices >= 0 ? readGltfFloats(file, source.inverseBindMatrices) : std::vector<float>{};
     if (!numbers) return fail(numbers.error());
@@ -30,14 +30,11 @@ Result<Model::Skin> readSkin(const tinygltf::Model& file, const tinygltf::Skin& 
     return skin;
 }
 
-Result<> attachSkin(Model& model, Model::Part& part, int skin) {
-    const Model::Skin* joints = element(model.skins, skin);
-    if (joints == nullptr) return fail("skin ", skin, " is not there");
-    part.skin = static_cast<std::uint32_t>(skin);
+Result<> checkJoints(const Model& model, const Model::Part& part, const Model::Skin& skin) {
     for (const std::uint32_t surface : part.surfaces) {
         for (const Influence& influence : model.surfaces[surface].mesh.influences) {
             if (largest({influence.joints.x, influence.joints.y, std::max(influence.joints.z, influence.joints.w)}) >=
-                static_cast<float>(joints->size()))
+                static_cast<float>(skin.size()))
                 return fail("a vertex of \"", part.name, "\" has a joint that its skin lacks");
         }
     }
@@ -65,7 +62,6 @@ Result<Channel> readChannel(const tinygltf::Model& file, const tinygltf::Animati
 
 Result<> readAnimations(const tinygltf::Model& file, const PartsByNode& parts, Model& model) {
     constexpr std::array<std::string_view, 4> paths{"translation", "rotation", "scale", "weights"};
-    std::size_t numbers = 0;
     for (const tinygltf::Animation& source : file.animations) {
         Animation animation{source.name.empty() ? concat("animation ", model.animations.size()) : source.name};
         for (const tinygltf::AnimationChannel& in : source.channels) {
@@ -76,9 +72,6 @@ Result<> readAnimations(const tinygltf::Model& file, const PartsByNode& parts, M
                 readChannel(file, element(source.samplers, in.sampler), {part, static_cast<Channel::Target>(path)},
                             model.parts[part].weights.size());
             if (!channel) return fail("animation \"", animation.name, "\": ", channel.error().message);
-            numbers += channel->values.size();
-            if (numbers > 4 * maxModelVertices)
-                return fail("its animations are over the limit of ", 4 * maxModelVertices, " numbers");
             animation.channels.push_back(std::move(*channel));
         }
         model.animations.push_back(std::move(animation));
@@ -96,6 +89,7 @@ Result<> readGltfRig(const tinygltf::Model& file, std::span<const int> nodes, Mo
     };
 
     model.skins.resize(file.skins.size());
+    std::set<std::pair<int, int>> checked; // a mesh with a skin
     for (std::size_t i = 0; i < nodes.size(); ++i) {
         Model::Part& part = model.parts[i];
         const tinygltf::Node& node = nodeOf(i);
@@ -106,12 +100,17 @@ Result<> readGltfRig(const tinygltf::Model& file, std::span<const int> nodes, Mo
         part.weights.resize(model.surfaces[part.surfaces[0]].mesh.morphs.size());
 
         if (node.skin < 0) continue;
-        if (const tinygltf::Skin* source = element(file.skins, node.skin)) {
-            Result<Model::Skin> skin = readSkin(file, *source, parts);
-            if (!skin) return fail("skin ", node.skin, ": ", skin.error().message);
-            model.skins[static_cast<std::size_t>(node.skin)] = std::move(*skin);
+        const tinygltf::Skin* source = element(file.skins, node.skin);
+        if (source == nullptr) return fail("skin ", node.skin, " is not there");
+        part.skin = static_cast<std::uint32_t>(node.skin);
+        Model::Skin& skin = model.skins[static_cast<std::size_t>(node.skin)];
+        if (skin.empty()) {
+            Result<Model::Skin> read = readSkin(file, *source, parts);
+            if (!read) return fail("skin ", node.skin, ": ", read.error().message);
+            skin = std::move(*read);
         }
-        if (Result<> attached = attachSkin(model, part, node.skin); !attached) return attached;
+        if (!checked.emplace(node.mesh, node.skin).second) continue;
+        if (Result<> joined = checkJoints(model, part, skin); !joined) return joined;
     }
     return readAnimations(file, parts, model);
 }

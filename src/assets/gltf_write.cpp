@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
 #include <sstream>
 
 namespace orrery {
@@ -42,8 +43,18 @@ public:
         primitives.reserve(model.surfaces.size());
         for (const Model::Surface& surface : model.surfaces) primitives.push_back(addSurface(surface));
         for (const Model::Part& part : model.parts) addPart(part, primitives);
-        for (const Model::Skin& skin : model.skins) addSkin(skin);
-        for (const Animation& animation : model.animations) addAnimation(animation);
+
+        // glTF has no empty lists.
+        const Model::Part first = model.parts.empty() ? Model::Part{} : model.parts.front();
+        if (model.parts.empty()) addPart(first, primitives);
+        for (const Model::Skin& skin : model.skins) addSkin(skin.empty() ? Model::Skin(1) : skin);
+        const Vec3 still = first.transform.position;
+        for (Animation animation : model.animations) {
+            std::erase_if(animation.channels, [](const Animation::Channel& keys) { return keys.values.empty(); });
+            if (animation.channels.empty())
+                animation.channels.push_back({.seconds = {0}, .values = {still.x, still.y, still.z}});
+            addAnimation(animation);
+        }
         if (file_.buffers[0].data.empty()) file_.buffers.clear();
     }
 
@@ -155,7 +166,9 @@ private:
             sampler.wrapT = sampler.wrapS;
             texture.sampler = appendOnce(file_.samplers, sampler);
         }
-        return appendOnce(file_.textures, texture);
+        const auto [known, isNew] = textures_.try_emplace({texture.source, texture.sampler});
+        if (isNew) known->second = append(file_.textures, texture);
+        return known->second;
     }
 
     void useExtension(tinygltf::Material& material, const std::string& name, Value::Object settings) {
@@ -200,7 +213,11 @@ private:
                          {{"emissiveStrength", Value{static_cast<double>(strength)}}});
         if (in.shading == Shading::unlit) useExtension(out, "KHR_materials_unlit", {});
 
-        return appendOnce(file_.materials, out);
+        std::vector<int>& alike = materials_[{pbr.baseColorFactor, pbr.baseColorTexture.index}];
+        for (const int known : alike) {
+            if (file_.materials[static_cast<std::size_t>(known)] == out) return known;
+        }
+        return alike.emplace_back(append(file_.materials, out));
     }
 
     tinygltf::Primitive addSurface(const Model::Surface& surface) {
@@ -235,14 +252,15 @@ private:
         if (scale != Vec3{1}) node.scale = doubles(scale);
         if (part.skin) node.skin = static_cast<int>(*part.skin);
 
-        tinygltf::Mesh mesh;
-        mesh.weights.assign(part.weights.begin(), part.weights.end());
-        for (const std::uint32_t surface : part.surfaces) mesh.primitives.push_back(primitives[surface]);
-        const auto same = std::find(file_.meshes.begin(), file_.meshes.end(), mesh);
-        if (same != file_.meshes.end()) {
-            node.mesh = static_cast<int>(same - file_.meshes.begin());
-        } else if (!mesh.primitives.empty()) {
-            node.mesh = append(file_.meshes, mesh);
+        if (!part.surfaces.empty()) {
+            const auto [known, isNew] = meshes_.try_emplace({part.surfaces, part.weights});
+            if (isNew) {
+                tinygltf::Mesh mesh;
+                mesh.weights.assign(part.weights.begin(), part.weights.end());
+                for (const std::uint32_t surface : part.surfaces) mesh.primitives.push_back(primitives[surface]);
+                known->second = append(file_.meshes, mesh);
+            }
+            node.mesh = known->second;
         }
 
         const int index = append(file_.nodes, node);
@@ -281,6 +299,11 @@ private:
     }
 
     tinygltf::Model file_;
+
+    // What has been added, so that each is added once.
+    std::map<std::pair<int, int>, int> textures_;                                     ///< by image and sampler
+    std::map<std::pair<std::vector<double>, int>, std::vector<int>> materials_;       ///< by colour and texture
+    std::map<std::pair<std::vector<std::uint32_t>, std::vector<float>>, int> meshes_; ///< by surfaces and weights
 };
 
 } // namespace

@@ -1,5 +1,7 @@
 #include <orrery/assets/image.hpp>
 
+#include "libraries/stb_image.hpp"
+
 #include <orrery/core/assert.hpp>
 
 #include <stb_image.h>
@@ -97,13 +99,22 @@ Result<Image> decodeImage(ByteSpan bytes, std::string_view name) {
     if (stbi_info_from_memory(bytes.data(), length, &size.x, &size.y, &channels) == 0) {
         return fail(name, ": not a PNG, JPEG, TGA or BMP image, or its header is damaged");
     }
-    if (size.x > Image::maxSide || std::abs(size.y) > Image::maxSide) {
+    const glm::u64vec2 sides{glm::abs(glm::i64vec2{size})}; // a BMP file's rows may go either way
+    if (sides.x > Image::maxSide || sides.y > Image::maxSide) {
         return fail(name, ": ", size.x, "x", size.y, " pixels is over the limit of ", Image::maxSide, " a side");
     }
+    // stb makes up what a file lacks. No file of these formats packs its pixels tighter than this.
+    const std::uint64_t mostPixelsInByte = asText(bytes).starts_with("\x89PNG") ? 8256 : 1024;
+    if (sides.x * sides.y > bytes.size() * mostPixelsInByte) return fail(name, ": the file is cut short");
 
+    // Twice the file, or twice its rows at 8 bytes a pixel, since stb doubles its buffers.
+    limitStbGrowth(2 * std::max(bytes.size(), static_cast<std::size_t>((sides.x + 8) * (sides.y + 8) * 8)) + 65536);
     const std::unique_ptr<stbi_uc, void (*)(void*)> pixels{
         stbi_load_from_memory(bytes.data(), length, &size.x, &size.y, &channels, 4), stbi_image_free};
-    if (!pixels) return fail(name, ": the image is damaged (", stbi_failure_reason(), ")");
+    if (!pixels) {
+        const char* reason = stbMetItsLimit() ? "it holds more data than its size" : stbi_failure_reason();
+        return fail(name, ": the image is damaged (", reason != nullptr ? reason : "its data is corrupt", ")");
+    }
     if (size.x == 0 || size.y == 0) return fail(name, ": the image has no pixels");
     Image image{size};
     std::memcpy(static_cast<void*>(image.pixels().data()), pixels.get(), image.pixels().size_bytes());

@@ -9,7 +9,7 @@ using Json = nlohmann::json;
 
 class Checker final : public Json::json_sax_t {
 public:
-    explicit Checker(int maxNesting) : maxNesting_(maxNesting) {}
+    Checker(int maxNesting, std::size_t maxStructures) : maxNesting_(maxNesting), maxStructures_(maxStructures) {}
 
     const std::string& fault() const { return fault_; }
 
@@ -38,24 +38,28 @@ private:
     bool nest(int step) {
         depth_ += step;
         if (depth_ > maxNesting_) fault_ = concat("its JSON is nested deeper than the limit of ", maxNesting_);
-        return depth_ <= maxNesting_;
+        if (step > 0 && ++structures_ > maxStructures_)
+            fault_ = concat("its JSON is over the limit of ", maxStructures_, " objects and lists");
+        return fault_.empty();
     }
 
     int maxNesting_;
+    std::size_t maxStructures_;
     int depth_ = 0;
+    std::size_t structures_ = 0;
     std::string fault_;
 };
 
 } // namespace
 
-Result<> checkJson(ByteSpan bytes, int maxNesting) {
+Result<> checkJson(ByteSpan bytes, int maxNesting, std::size_t maxStructures) {
     const std::string_view text = asText(bytes);
     if (text.empty()) return fail("the file is empty");
     const bool wide = text.size() >= 2 && (text[0] == '{' || text[1] == '{') && (text[0] == 0 || text[1] == 0);
     if (wide || text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
         return fail("the file is UTF-16; save it as UTF-8");
 
-    Checker checker{maxNesting};
+    Checker checker{maxNesting, maxStructures};
     if (!Json::sax_parse(text, &checker)) return fail(checker.fault());
     return {};
 }

@@ -66,9 +66,14 @@ Result<Sound> decodeOgg(ByteSpan bytes, std::string_view name) {
         return fail(opened.error());
     if (stream.frames() > 64 * mebibyte) return fail(name, ": too long for an effect; put it in a folder named music");
     Sound sound{stream.sampleRate(), stream.channels()};
-    sound.samples.resize(stream.frames() * static_cast<std::size_t>(sound.channels));
-    if (sound.samples.empty() || stream.read(sound.samples, false) < sound.samples.size())
-        return fail(name, ": the file is cut short, or damaged");
+    const std::size_t stated = stream.frames() * static_cast<std::size_t>(sound.channels);
+    // It grows as it is decoded, so a false length allocates little.
+    for (std::size_t filled = 0; filled < stated || stated == 0; filled = sound.samples.size()) {
+        const std::size_t size = std::min(stated, std::max(8 * filled, mebibyte));
+        sound.samples.resize(size);
+        if (stated == 0 || stream.read(std::span{sound.samples}.subspan(filled), false) < size - filled)
+            return fail(name, ": the file is cut short, or damaged");
+    }
     return sound;
 }
 

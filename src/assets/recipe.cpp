@@ -9,6 +9,7 @@ namespace orrery {
 namespace {
 
 constexpr std::size_t maxTracks = 64;
+constexpr std::size_t maxNotes = 100000;
 constexpr float maxToneSeconds = 7200; // all together, which bounds the time that synthesis takes
 
 class RecipeReader {
@@ -22,7 +23,7 @@ public:
         }
         if (line.key.starts_with('$')) {
             Steps steps;
-            Result<> read = readSteps(line.value, patterns_, steps);
+            Result<> read = readSteps(line.value, patterns_, steps, stepsRead_);
             patterns_[line.key] = std::move(steps);
             return read;
         }
@@ -45,7 +46,7 @@ public:
             if (track.steps.empty()) recipe.tones.push_back(track.tone);
             if (!track.steps.empty())
                 addNotes(track.tone, track.steps, loop_ ? longest : track.steps.size(), stepSeconds, recipe.tones);
-            if (recipe.tones.size() > 100000) return fail("it has more than 100000 notes");
+            if (recipe.tones.size() > maxNotes) return fail("it has more than ", maxNotes, " notes");
         }
         if (recipe.tones.empty()) return fail("it has no tone; begin one with a [heading]");
 
@@ -72,9 +73,9 @@ private:
         Steps steps;
     };
 
-    Result<> readTrack(FieldReader& field, const Ini::Line& line, Track& track) const {
+    Result<> readTrack(FieldReader& field, const Ini::Line& line, Track& track) {
         static constexpr std::array<std::string_view, 4> waves{"sine", "square", "saw", "noise"};
-        if (field.is("notes")) return readSteps(line.value, patterns_, track.steps);
+        if (field.is("notes")) return readSteps(line.value, patterns_, track.steps, stepsRead_);
         Tone& tone = track.tone;
         return field.choice("wave", tone.wave, waves)
             .range("hertz", tone.fromHertz, tone.toHertz, 1, 44100)
@@ -104,6 +105,7 @@ private:
     bool loop_ = false;
     float peak_ = 0;
     Patterns patterns_;
+    std::size_t stepsRead_ = 0;
     std::vector<Track> tracks_;
 };
 

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t maxSteps = 65536;
 constexpr std::size_t maxChord = 8;
-constexpr std::size_t maxPatternSteps = 4096;
+constexpr std::size_t maxStepsInRecipe = std::size_t{1} << 20;
 
 /// Such as C4, F#3 or Bb2.
 std::optional<int> keyOf(std::string_view note) {
@@ -40,7 +40,7 @@ Result<Steps> patternOf(std::string_view word, const Patterns& patterns) {
 Result<Steps> stepsOf(std::string_view word, const Patterns& patterns) {
     if (word.starts_with('$')) return patternOf(word, patterns);
     if (word == ".") return Steps{{}};
-    if (word == "-") return Steps{{Step::Kind::hold}};
+    if (word == "-" || word == "–") return Steps{{Step::Kind::hold}}; // word processors lengthen a lone hyphen
     if (equalIgnoringCase(word, "x")) return Steps{{Step::Kind::strike}};
     if (equalIgnoringCase(word, "o")) return Steps{{Step::Kind::strike, {}, 0.45f}};
 
@@ -57,21 +57,19 @@ Result<Steps> stepsOf(std::string_view word, const Patterns& patterns) {
 
 } // namespace
 
-Result<> readSteps(std::string_view line, const Patterns& patterns, Steps& steps) {
-    std::size_t inPatterns = 0;
-    for (const auto& [name, pattern] : patterns) inPatterns += pattern.size();
-    if (inPatterns > maxSteps || patterns.size() > maxPatternSteps)
-        return fail("the patterns have more than ", maxSteps, " steps");
-
+Result<> readSteps(std::string_view line, const Patterns& patterns, Steps& steps, std::size_t& stepsInRecipe) {
     for (const std::string_view word : split(line, " \t|")) {
         const std::size_t star = std::min(word.find('*'), word.size());
         const std::optional<std::int64_t> times = star < word.size() ? parseInteger(word.substr(star + 1)) : 1;
         if (!times || *times < 1 || *times > 1024) return fail("\"", word, "\" must repeat 1 to 1024 times");
         const Result<Steps> once = stepsOf(word.substr(0, star), patterns);
         if (!once) return fail(once.error());
-        if (steps.size() + once->size() * static_cast<std::size_t>(*times) > maxSteps)
-            return fail("a track has ", maxSteps, " steps at most");
-        for (std::int64_t i = 0; i < *times; ++i) steps.insert(steps.end(), once->begin(), once->end());
+        const std::size_t added = once->size() * static_cast<std::size_t>(*times);
+        if (steps.size() + added > maxSteps) return fail("a track has ", maxSteps, " steps at most");
+        stepsInRecipe += added;
+        if (stepsInRecipe > maxStepsInRecipe)
+            return fail("a recipe's tracks and patterns have ", maxStepsInRecipe, " steps at most");
+        for (std::int64_t i = 0; i < *times && added > 0; ++i) steps.insert(steps.end(), once->begin(), once->end());
     }
     return {};
 }

@@ -21,8 +21,8 @@ using Steps = std::vector<Step>;
 /// By name, with its dollar sign.
 using Patterns = std::map<std::string, Steps, std::less<>>;
 
-/// Adds the steps of a line to `steps`.
-Result<> readSteps(std::string_view line, const Patterns& patterns, Steps& steps);
+/// Adds the steps of a line to `steps`, and their number to `stepsInRecipe`.
+Result<> readSteps(std::string_view line, const Patterns& patterns, Steps& steps, std::size_t& stepsInRecipe);
 
 /// Adds a tone for each note of `steps`, which repeat until there have been `count`.
 void addNotes(const Tone& instrument, const Steps& steps, std::size_t count, double stepSeconds,

@@ -4,6 +4,7 @@
 #include "base64.hpp"
 #include "json_check.hpp"
 
+#include <orrery/core/encodings.hpp>
 #include <orrery/core/exact.hpp>
 
 #include <nlohmann/json.hpp>
@@ -17,6 +18,10 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr std::uint32_t flipBits = 0xf0000000;
+
+// These bound the memory that a stranger's map can take.
+constexpr std::size_t maxTiledJsonBytes = 4 << 20; // as a replay's custom level
+constexpr std::size_t maxTiledJsonStructures = 1 << 18;
 
 /// Reads on after a fault, with harmless values, and keeps the first fault with the place where it was.
 class MapReader {
@@ -87,6 +92,7 @@ private:
         TileMap::Properties result;
         for (const Json& entry : list(owner, "properties")) {
             TileMap::Property property{text(entry, "name"), {}, {}};
+            if (fault_) break;
             if (const auto value = entry.find("value"); value != entry.end()) {
                 property.text = value->is_string() ? value->get<std::string>() : value->dump();
                 if (value->is_boolean()) property.number = value->get<bool>() ? 1.f : 0.f;
@@ -107,7 +113,9 @@ private:
             if (type == "tilelayer") {
                 map_.layers.push_back({name, readTiles(layer)});
             } else if (type == "objectgroup") {
-                for (const Json& object : list(layer, "objects")) map_.objects.push_back(readObject(object, moved));
+                for (const Json& object : list(layer, "objects")) {
+                    if (!fault_) map_.objects.push_back(readObject(object, moved));
+                }
             } else if (type == "group") {
                 readLayers(layer, moved);
             } else if (type != "imagelayer") {
@@ -179,7 +187,7 @@ private:
         };
         object.position = onMap(object.size * Vec2{0.5f, source.contains("gid") ? -0.5f : 0.5f}) - object.size / 2.f;
         for (const Json& corner : list(source, source.contains("polygon") ? "polygon" : "polyline")) {
-            object.points.push_back(onMap(point(corner, "x", "y")));
+            if (!fault_) object.points.push_back(onMap(point(corner, "x", "y")));
         }
         return object;
     }
@@ -206,10 +214,12 @@ std::uint32_t TileMap::tile(const Layer& layer, int column, int row) const {
 }
 
 Result<TileMap> decodeTiledJson(ByteSpan bytes, std::string_view name) {
-    if (asText(bytes).starts_with('<')) return fail(name, ": it is XML; in Tiled, save the map as JSON (.tmj)");
-    if (const Result<> json = checkJson(bytes, TileMap::maxNesting); !json)
+    if (bytes.size() > maxTiledJsonBytes) return fail(name, ": larger than the limit of ", maxTiledJsonBytes, " bytes");
+    const std::string text = decodeText(bytes);
+    if (text.starts_with('<')) return fail(name, ": it is XML; in Tiled, save the map as JSON (.tmj)");
+    if (const Result<> json = checkJson(asBytes(text), TileMap::maxNesting, maxTiledJsonStructures); !json)
         return fail(name, ": ", json.error().message);
-    Result<TileMap> map = MapReader{}.read(Json::parse(asText(bytes), nullptr, false));
+    Result<TileMap> map = MapReader{}.read(Json::parse(std::string_view{text}, nullptr, false));
     if (!map) return fail(name, ": ", map.error().message);
     return map;
 }

@@ -72,9 +72,17 @@ struct PackedMapWriter {
     }
 };
 
+template <class T> constexpr std::uint64_t highestOf() {
+    if constexpr (Is<T, TileMap::Grid>) return static_cast<std::uint64_t>(T::hexagonal);
+    if constexpr (Is<T, TileMap::Object::Shape>) return static_cast<std::uint64_t>(T::text);
+    if constexpr (Is<T, bool>) return 1;
+    return sizeof(T) == 1 ? UINT8_MAX : UINT32_MAX;
+}
+
 struct PackedMapReader {
     ByteReader in;
     bool finite = true;
+    std::uint64_t cells = 0;
 
     void operator()(float& number) {
         number = std::bit_cast<float>(in.fixed<std::uint32_t>());
@@ -89,15 +97,17 @@ struct PackedMapReader {
 
     /// A list grows as its items are read, so a false count allocates nothing.
     template <class T> void operator()(std::vector<T>& list) {
-        for (std::uint64_t left = in.varint(TileMap::maxCells); left > 0 && in.ok(); --left)
-            (*this)(list.emplace_back());
+        std::uint64_t left = in.varint(UINT32_MAX);
+        if constexpr (Is<T, std::uint32_t>) cells += left;
+        if (left > TileMap::maxCells) cells = left;
+        for (; left > 0 && in.ok() && cells <= TileMap::maxCells; --left) (*this)(list.emplace_back());
     }
 
     template <class T> void operator()(T& value) {
         if constexpr (std::is_class_v<T>) {
             eachField(value, *this);
         } else {
-            value = static_cast<T>(in.varint(sizeof(T) == 1 ? UINT8_MAX : UINT32_MAX));
+            value = static_cast<T>(in.varint(highestOf<T>()));
         }
     }
 };
@@ -124,6 +134,8 @@ Result<TileMap> decodeTileMap(ByteSpan bytes, std::string_view name) {
         return fail(name, ": its version is ", found, ", not ", mapVersion, "; pack it again");
     TileMap map;
     read(map);
+    if (read.cells > TileMap::maxCells)
+        return fail(name, ": the map is over the limit of ", TileMap::maxCells, " cells");
     if (read.in.fault() == ByteReader::Fault::cutShort) return fail(name, ": the file is cut short");
     if (!read.in.ok() || !read.finite || read.in.remaining() > 0 || !canBeDrawn(map))
         return fail(name, ": the file is damaged");

@@ -26,14 +26,20 @@ std::string fromUtf16(ByteSpan bytes, bool bigEndian) {
 std::string fromUtf8OrWindows1252(std::string_view bytes) {
     constexpr std::u32string_view from128 = U"€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ";
     std::string text;
-    while (!bytes.empty()) {
-        const auto byte = static_cast<unsigned char>(bytes.front());
-        const std::size_t before = bytes.size();
-        const char32_t character = takeCharacter(bytes);
-        const bool stray = byte >= 128 && bytes.size() == before - 1;
-        const char32_t legacy = stray && byte < 160 ? from128[byte - 128u] : byte;
-        text += utf8(stray ? legacy : character);
+    std::size_t copied = 0;
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+        const auto byte = static_cast<unsigned char>(bytes[i]);
+        if (byte < 128) continue;
+        std::string_view rest = bytes.substr(i);
+        takeCharacter(rest);
+        const std::size_t following = bytes.size() - rest.size() - i - 1;
+        i += following;
+        if (following > 0) continue;
+        text += bytes.substr(copied, i - copied);
+        text += utf8(byte < 160 ? from128[byte - 128u] : byte);
+        copied = i + 1;
     }
+    text += bytes.substr(copied);
     return text;
 }
 
@@ -47,9 +53,9 @@ std::string decodeText(ByteSpan bytes) {
     const bool bigEndian = asText(bytes).starts_with("\xfe\xff") || zeros[0] > zeros[1] + sampled / 4;
     const bool littleEndian = asText(bytes).starts_with("\xff\xfe") || zeros[1] > zeros[0] + sampled / 4;
 
-    const std::string text =
-        bigEndian || littleEndian ? fromUtf16(bytes, bigEndian) : fromUtf8OrWindows1252(asText(bytes));
-    return text.substr(text.starts_with("\xef\xbb\xbf") ? 3 : 0);
+    std::string text = bigEndian || littleEndian ? fromUtf16(bytes, bigEndian) : fromUtf8OrWindows1252(asText(bytes));
+    if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
+    return text;
 }
 
 } // namespace orrery

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace orrery {
@@ -75,13 +76,19 @@ Result<Bytes> readFile(const std::string& path, std::size_t maxBytes) {
     const File file{openFile(path, "rb")};
     if (!file) return systemFailure("read", path);
 
-    // In blocks, since a pipe has no size to ask for.
+    const auto tooLarge = [&] { return fail(path, ": larger than the limit of ", maxBytes, " bytes"); };
     Bytes bytes;
+    if (struct stat status{}; fstat(fileno(file.get()), &status) == 0) {
+        if (std::cmp_greater(status.st_size, maxBytes)) return tooLarge();
+        bytes.reserve(static_cast<std::size_t>(status.st_size));
+    }
+
+    // In blocks, since a pipe has no size to ask for.
     std::array<std::uint8_t, 16384> block{};
     while (std::feof(file.get()) == 0) {
         const std::size_t size = std::fread(block.data(), 1, block.size(), file.get());
         if (std::ferror(file.get()) != 0) return systemFailure("read", path);
-        if (size > maxBytes - bytes.size()) return fail(path, ": larger than the limit of ", maxBytes, " bytes");
+        if (size > maxBytes - bytes.size()) return tooLarge();
         bytes.insert(bytes.end(), block.data(), block.data() + size);
     }
     return bytes;

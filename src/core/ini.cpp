@@ -9,6 +9,8 @@ namespace {
 
 using Kind = Ini::Line::Kind;
 
+constexpr std::size_t maxLines = 65536;
+
 bool beginsComment(std::string_view text) {
     return text.starts_with(';') || text.starts_with('#') || text.starts_with("//");
 }
@@ -26,7 +28,7 @@ std::optional<std::string> takeQuoted(std::string_view& text) {
     for (const auto& [open, close] : {Marks{"\"", "\""}, Marks{"'", "'"}, Marks{"“", "”"}, Marks{"‘", "’"}}) {
         if (!text.starts_with(open)) continue;
         std::string value;
-        std::string_view rest = text.substr(open.size());
+        std::string_view rest = trimmed(text).substr(open.size()); // or each quote would walk the spaces at the end
         for (std::size_t end = rest.find(close); end != std::string_view::npos; end = rest.find(close)) {
             value += rest.substr(0, end);
             rest.remove_prefix(end + close.size());
@@ -94,6 +96,7 @@ Result<Ini> Ini::decode(ByteSpan bytes, std::string_view name) {
     if (text.find('\0') != std::string::npos) return fail(name, ": it is not a text file");
 
     for (std::string_view rest = text; !rest.empty();) {
+        if (ini.lines_.size() == maxLines) return fail(name, ": longer than the limit of ", maxLines, " lines");
         const std::size_t end = std::min(rest.find_first_of("\r\n"), rest.size());
         ini.lines_.push_back(parseLine(rest.substr(0, end), static_cast<int>(ini.lines_.size()) + 1));
         const std::string_view lineEnd = rest.substr(end, rest.substr(end).starts_with("\r\n") ? 2 : 1);

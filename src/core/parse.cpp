@@ -10,11 +10,14 @@
 namespace orrery {
 namespace {
 
+constexpr std::string_view noBreakSpace = "\u00a0"; // which comes with text that is copied from a web page
+
 std::string simplified(std::string_view name) {
     std::string letters;
     for (const char letter : name.substr(0, 256)) {
         if (letter == ' ' || letter == '-' || letter == '_') continue;
         letters += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+        if (letters.ends_with(noBreakSpace)) letters.resize(letters.size() - noBreakSpace.size());
     }
     return letters;
 }
@@ -82,10 +85,13 @@ std::optional<bool> parseSwitch(std::string_view text) {
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
     std::vector<std::string_view> pieces;
+    const bool atSpaces = separators.find(' ') != std::string_view::npos;
     while (!text.empty()) {
-        const std::size_t end = std::min(text.find_first_of(separators), text.size());
+        std::size_t end = 0;
+        const auto atNoBreakSpace = [&] { return atSpaces && text.substr(end).starts_with(noBreakSpace); };
+        while (end < text.size() && separators.find(text[end]) == std::string_view::npos && !atNoBreakSpace()) ++end;
         if (const std::string_view piece = trimmed(text.substr(0, end)); !piece.empty()) pieces.push_back(piece);
-        text.remove_prefix(std::min(end + 1, text.size()));
+        text.remove_prefix(std::min(end + (atNoBreakSpace() ? noBreakSpace.size() : 1), text.size()));
     }
     return pieces;
 }
@@ -100,9 +106,14 @@ std::optional<std::size_t> findName(std::string_view name, std::span<const std::
 
 std::string_view nearestName(std::string_view name, std::span<const std::string_view> names) {
     const std::string wanted = simplified(name);
-    return *std::min_element(names.begin(), names.end(), [&](std::string_view a, std::string_view b) {
-        return distance(simplified(a), wanted) < distance(simplified(b), wanted);
-    });
+    std::string_view nearest = names.front();
+    std::size_t least = SIZE_MAX;
+    for (const std::string_view candidate : names) {
+        const std::size_t changes = distance(simplified(candidate), wanted);
+        if (changes < least) nearest = candidate;
+        least = std::min(least, changes);
+    }
+    return nearest;
 }
 
 std::string listed(std::span<const std::string_view> names) {

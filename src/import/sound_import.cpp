@@ -107,6 +107,8 @@ Result<Sound> decodeSound(ByteSpan bytes) {
 
     const std::vector<Vec2> gains = gainsOf(speakersOf(file.get(), info));
     Sound sound{info.samplerate, std::min(info.channels, 2)};
+    const auto tooLong = [] { return fail("it is over the limit of ", maxSamples, " samples"); };
+    if (info.frames != SF_COUNT_MAX && info.frames > sf_count_t{maxSamples} / sound.channels) return tooLong();
     constexpr sf_count_t blockFrames = 4096;
     std::vector<float> block(blockFrames * gains.size());
     for (sf_count_t frames = 0; (frames = sf_readf_float(file.get(), block.data(), blockFrames)) > 0;) {
@@ -115,7 +117,7 @@ Result<Sound> decodeSound(ByteSpan bytes) {
             for (std::size_t i = 0; i < gains.size(); ++i) mixed += gains[i] * block[frame * gains.size() + i];
             for (int side = 0; side < sound.channels; ++side) sound.samples.push_back(quantized(mixed[side]));
         }
-        if (sound.samples.size() > maxSamples) return fail("it is over the limit of ", maxSamples, " samples");
+        if (sound.samples.size() > maxSamples) return tooLong();
     }
     // An MP3 file's length is a guess.
     const bool isStated = (info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC && info.frames != SF_COUNT_MAX;

@@ -39,7 +39,10 @@ Result<> readHeader(ByteReader& reader, Replay& replay) {
     replay.simulationVersion = static_cast<std::uint32_t>(reader.varint(UINT32_MAX));
     setup.seed = reader.varint(maxSeed);
     setup.level = static_cast<int>(reader.varint(INT32_MAX));
-    setup.customLevel = readText(reader, Replay::maxCustomLevelBytes);
+    const ByteSpan level = reader.block();
+    if (level.size() > Replay::maxCustomLevelBytes)
+        return fail("its level is larger than the limit of ", Replay::maxCustomLevelBytes, " bytes");
+    setup.customLevel = asText(level);
     setup.options.resize(static_cast<std::size_t>(reader.varint(Replay::maxOptions)));
     for (Option& option : setup.options) {
         option.name = readText(reader, Replay::maxNameBytes);

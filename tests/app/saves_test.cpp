@@ -1,5 +1,6 @@
 #include <support/checks.hpp>
 
+#include <app/online/outbox.hpp>
 #include <app/sealed_file.hpp>
 
 #include <orrery/app/saves.hpp>
@@ -193,6 +194,25 @@ TEST_F(Saving, ADamagedFileIsToldOfAndSetAside) {
         ASSERT_EQ(saves.scores().size(), 1u);
         ASSERT_EQ(readText(concat(path, ".damaged", at == 0 ? "" : concat("-", at + 1))), damaged);
     }
+}
+
+TEST_F(Saving, NothingOfADamagedProgressFileCounts) {
+    must(makeFolder(folder));
+    must(writeSealed(folder + "/progress.save", "ORPR", 1, [](ByteWriter& writer) {
+        writer.block(asBytes("stars"));
+        writer.signedVarint(3);
+        writer.block(asBytes("a key with no value"));
+    }));
+    Saves saves{folder};
+    EXPECT_TRUE(contains(problemsOf(saves), "set aside"));
+    EXPECT_EQ(saves.progress("stars"), 0);
+}
+
+TEST_F(Saving, TheOutboxReadsBackALongRun) {
+    must(Outbox{folder}.add("Ada", Bytes(17 * mebibyte, 1)));
+    Outbox outbox{folder};
+    EXPECT_EQ(outbox.load(), std::vector<std::string>{});
+    EXPECT_EQ(outbox.letters().size(), 1);
 }
 
 TEST_F(Saving, AFileFromANewerVersionIsToldOfAndLeftUntouched) {

@@ -40,6 +40,17 @@ TEST(Settings, ABadLineIsNamedAndChangesNothing) {
               std::tuple(1280, 720, true, "Player", 7));
 }
 
+TEST(Settings, FiftyFaultsAreListedAndTheLinesAfterThemStillCount) {
+    std::string text;
+    for (int line = 0; line < 5000; ++line) text += "Wdith = 1\n";
+    const Ini file = must(Ini::decode(asBytes(text + "Volume = 7\nVolume = loud"), "a.ini"));
+    Settings settings = defaults();
+    const std::vector<std::string> warnings = settings.read(file);
+    EXPECT_EQ(warnings.size(), 51);
+    EXPECT_EQ(warnings.back(), "a.ini:51: faults from here on are not listed");
+    EXPECT_EQ(settings.volume, 7);
+}
+
 TEST(Settings, SavingWritesOnlyWhatChangedAndKeepsCommentsAndUnknownKeys) {
     const Scratch scratch;
     const std::string path =

@@ -73,7 +73,8 @@ TEST(BitmapFont, ReadsTheSameAsTextXmlAndBinary) {
         R"(<?xml version="1.0"?><font><common lineHeight="12" base="10"/><page id="0" file='my page.png'/>
         <char id="72" x="4" y="5" width="6" height="7"
               xoffset="-1" yoffset="3" xadvance="8" page="0"/><kerning first="72" second="72" amount="-2" /></font>)";
-    for (const std::string& file : {std::string{textFont}, xml, binaryFont()}) {
+    const std::string capitals = replaced(replaced(textFont, "char id", "Char ID"), "xadvance", "XAdvance");
+    for (const std::string& file : {std::string{textFont}, capitals, xml, binaryFont()}) {
         const Font font = must(bitmap(file));
         EXPECT_FLOAT_EQ(font.width("HH"), 1.4f);
         EXPECT_FLOAT_EQ(font.capHeight(), 0.7f);
@@ -89,6 +90,7 @@ TEST(BitmapFont, AFaultIsNamed) {
     EXPECT_TRUE(failsWith(bitmap(replaced(textFont, "x=4", "x=four")), "a.fnt:4: x cannot be \"four\""));
     EXPECT_TRUE(failsWith(bitmap(replaced(textFont, "page=0", "page=3")), "character 72 is on page 3"));
     EXPECT_TRUE(failsWith(bitmap(replaced(textFont, "my page", "gone")), "cannot read fonts/gone.png"));
+    EXPECT_TRUE(failsWith(bitmap("info\r\rchar x=four\r"), "a.fnt:3: x cannot be"));
     EXPECT_TRUE(failsWith(bitmap("hello"), "not a BMFont file"));
     EXPECT_TRUE(failsWith(bitmap(binaryFont().substr(0, 50)), "cut short"));
 }

@@ -157,6 +157,52 @@ TEST(Gltf, ASkinUnderATurnedRootStandsAsItShouldWithItsMorphsAndKeys) {
                           "animation \"walk\": it has 4 numbers for 4 keys"));
 }
 
+TEST(Gltf, WhatTinygltfWouldFollowUncheckedIsRefused) {
+    const Bytes whole = encodeGlb(threeLevels());
+    const std::string glb{asText(whole)};
+    const auto load = [](const std::string& file) { return loadBytes({file.begin(), file.end()}); };
+
+    std::string overrun = glb;
+    overrun.resize(glb.size() - 8);
+    const auto size = static_cast<std::uint32_t>(overrun.size());
+    for (std::size_t i = 0; i < 4; ++i) overrun[8 + i] = static_cast<char>(size >> (8 * i));
+    EXPECT_TRUE(failsWith(load(overrun), "model.glb: the file is cut short"));
+
+    std::string empty = glb;
+    const std::size_t digits = glb.find(':', glb.find("byteLength", glb.find("\"buffers\""))) + 1;
+    const std::size_t count = glb.find('}', digits) - digits;
+    empty.replace(digits, count, "0" + std::string(count - 1, ' '));
+    EXPECT_TRUE(failsWith(load(empty), "model.glb: buffer 0 is empty"));
+
+    EXPECT_TRUE(failsWith(
+        loadSquare(replaced(square, "\"byteStride\": 4}],", R"("byteOffset": 16}], "images": [{"bufferView": 0}],)")),
+        "image 0 starts past the end of its buffer"));
+}
+
+TEST(Gltf, NumbersThatNoFloatHoldsAndNodesWithTwoParentsAreRefused) {
+    EXPECT_TRUE(failsWith(loadSquare(replaced(rigged, "[9, 9, 9]", "[9, 1e39, 9]")), "a number that is out of range"));
+    EXPECT_TRUE(
+        failsWith(loadSquare(replaced(square, "\"mode\": 5}]}],",
+                                      R"("mode": 5, "material": 0}]}], "materials": [{"alphaCutoff": 1e39}],)")),
+                  "a material has a number that is out of range"));
+    EXPECT_TRUE(failsWith(loadSquare(replaced(rigged, "[2, 1]", "[0, 0]")), "do not form a tree"));
+}
+
+TEST(Gltf, NormalsAndWeightsThatAreWorkedOutAreFinite) {
+    Mesh mesh = MeshBuilder{}.box(Vec3{1}).mesh();
+    mesh.influences.resize(mesh.vertices.size(), {.weights = {1e18f / 2, -1e18f / 2, 1e-30f, 0}});
+    const Model model = must(loadBytes(encodeGlb(Model::of(mesh))));
+    EXPECT_EQ(model.surfaces.at(0).mesh.influences.at(0).weights, (Vec4{1, 0, 0, 0}));
+    mesh.vertices[0].position.x = 1e30f;
+    EXPECT_TRUE(failsWith(loadBytes(encodeGlb(Model::of(mesh))), "is beyond 10^18"));
+}
+
+TEST(Gltf, AModelWithEmptyListsIsWrittenAsAFileThatLoads) {
+    const Model model = must(loadBytes(encodeGlb({.skins = {{}}, .animations = {{"idle"}}})));
+    EXPECT_EQ(model.parts.size(), 1);
+    EXPECT_EQ(model.animations.at(0).name, "idle");
+}
+
 TEST(Gltf, AFileCutAnywhereIsRefused) {
     const Bytes bytes = encodeGlb(threeLevels());
     for (std::ptrdiff_t size = 0; size < std::ssize(bytes); size += 7)

@@ -90,6 +90,12 @@ TEST(Recipes, WhatRingsPastTheEndOfALoopIsHeardAtItsStart) {
     EXPECT_EQ(Heard(sound, 0).peak(), 0);
 }
 
+TEST(Recipes, ReadTheSameFromAWebPageOrAWordProcessor) {
+    const Recipe clean = must(recipe("[a]\nhertz = 440 to 220\nnotes = C4 - E4"));
+    const Recipe pasted = must(recipe("[A]\r\nHertz = 440\u00a0To\u00a0220,0\r\nNotes = c4\u00a0– e4"));
+    EXPECT_EQ(synthesize(pasted).samples, synthesize(clean).samples);
+}
+
 TEST(Recipes, AMistakeNamesItsLine) {
     EXPECT_TRUE(
         failsWith(recipe("[a]\n\nvolme = 1"), "a.recipe:3: there is no key \"volme\" here; did you mean volume?"));

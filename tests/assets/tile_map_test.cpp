@@ -40,6 +40,13 @@ TEST(TiledJson, ReadsTheSameHoweverItWasSaved) {
     for (const char letter : replaced(sample, "\"width\": 2", "\"width\": 2.0e0"))
         windows += letter == '\n' ? "\r\n" : concat(letter);
     EXPECT_EQ(must(decode(windows)).layers[0].tiles, must(decode(sample)).layers[0].tiles);
+
+    const std::string windows1252 = replaced(sample, "ground", "caf\xe9");
+    std::string utf16 = "\xff\xfe";
+    for (const char letter : windows1252) utf16 += {letter, '\0'};
+    const Bytes clean = encodeTileMap(must(decode(replaced(sample, "ground", "café"))));
+    EXPECT_EQ(encodeTileMap(must(decode(windows1252))), clean);
+    EXPECT_EQ(encodeTileMap(must(decode(utf16))), clean);
 }
 
 TEST(TiledJson, AFaultIsNamedWithItsPlace) {
@@ -53,7 +60,6 @@ TEST(TiledJson, AFaultIsNamedWithItsPlace) {
     EXPECT_TRUE(failsWith(with("\"compression\": \"\"", "\"compression\": \"zlib\""), "Tile Layer Format to CSV"));
     EXPECT_TRUE(failsWith(with("false", "true"), "untick Infinite"));
     EXPECT_TRUE(failsWith(decode("<?xml"), "save the map as JSON"));
-    EXPECT_TRUE(failsWith(decode("\xff\xfe{"), "UTF-16"));
     EXPECT_TRUE(failsWith(decode("[1]"), "not a Tiled map"));
     EXPECT_TRUE(failsWith(decode(std::string(1000000, '[')), "nested deeper"));
 }
@@ -66,6 +72,22 @@ TEST(TiledJson, AnyValueOfTheWrongKindIsSurvived) {
         }
     }
     EXPECT_GT(refusals, 150);
+}
+
+TEST(PackedMap, AKindOrASwitchThatThereIsNotIsDamage) {
+    const TileMap plain = must(decode(sample));
+    const Bytes whole = encodeTileMap(plain);
+    const auto withTooHigh = [&](int value, auto change) {
+        TileMap map = plain;
+        change(map);
+        Bytes bytes = encodeTileMap(map);
+        EXPECT_TRUE(decodeTileMap(bytes, "a"));
+        *std::mismatch(bytes.begin(), bytes.end(), whole.begin()).first = static_cast<std::uint8_t>(value);
+        return failsWith(decodeTileMap(bytes, "a"), "a: the file is damaged");
+    };
+    EXPECT_TRUE(withTooHigh(4, [](TileMap& map) { map.layout.grid = TileMap::Grid::hexagonal; }));
+    EXPECT_TRUE(withTooHigh(7, [](TileMap& map) { map.objects[0].shape = TileMap::Object::Shape::text; }));
+    EXPECT_TRUE(withTooHigh(2, [](TileMap& map) { map.layout.bottomUp = true; }));
 }
 
 } // namespace

@@ -71,6 +71,13 @@ TEST(Parsing, NumbersTakeEitherDecimalSignUnlessThatIsAmbiguous) {
         EXPECT_FALSE(parseNumber(text)) << text;
 }
 
+TEST(Parsing, ANoBreakSpaceServesAsASpace) {
+    using Words = std::vector<std::string_view>;
+    EXPECT_EQ(split("\u00a0à\u00a0to\u00a0\u00a0b c\u00a0", " "), (Words{"à", "to", "b", "c"}));
+    EXPECT_EQ(split("a\u00a0b,\u00a0c", ","), (Words{"a\u00a0b", "c"}));
+    EXPECT_EQ(must(keyNamed("Left\u00a0Shift")), Key::leftShift);
+}
+
 TEST(Parsing, EveryKeyIsFoundByItsName) {
     for (int key = 0; key <= static_cast<int>(Key::padRight); ++key)
         EXPECT_EQ(must(keyNamed(nameOf(static_cast<Key>(key)))), static_cast<Key>(key));

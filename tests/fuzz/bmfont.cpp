@@ -9,16 +9,16 @@ namespace {
 
 bool readBmFont(ByteSpan input) {
     static const Bytes page = encodePng(Image{{8, 4}, {90, 90, 90}});
-    const Result<Font> font = Font::loadBitmap("a.fnt", [&](const std::string& path) -> Result<Bytes> {
+    const Result<Font> font = loadBitmapFont("a.fnt", [&](const std::string& path) -> Result<Bytes> {
         if (path == "a.fnt") return Bytes{input.begin(), input.end()};
         if (path.ends_with(".png")) return page;
         return fail("cannot read ", path);
     });
     if (refusedByName(font, "a.fnt")) return false;
 
-    const Typeface& face = *font->glyph('A').face;
+    const detail::Typeface& face = *font->glyph('A').face;
     for (int glyph = 0; glyph <= face.glyphs; ++glyph) {
-        const GlyphPicture picture = face.picture(glyph);
+        const detail::GlyphPicture picture = face.picture(glyph);
         ORRERY_PROMISE(picture.page < face.pages.size());
         ORRERY_PROMISE(std::isfinite(picture.area.size().x + picture.area.size().y + face.advance(glyph)));
     }

@@ -80,7 +80,8 @@ bool readGltf(ByteSpan input) {
     }
 
     const Model again = taken(loadFuzzedGltf(encodeGlb(*model)));
-    ORRERY_PROMISE(again.parts.size() == model->parts.size() && again.triangles() == model->triangles());
+    ORRERY_PROMISE(again.parts.size() == std::max<std::size_t>(model->parts.size(), 1));
+    ORRERY_PROMISE(again.triangles() == model->triangles());
     ORRERY_PROMISE(again.images.size() == model->images.size() && again.animations.size() == model->animations.size());
     return true;
 }

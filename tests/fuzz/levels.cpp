@@ -3,8 +3,6 @@
 
 #include <mishungerstanding/rules/flight.hpp>
 
-#include <orrery/core/ini.hpp>
-
 namespace orrery::fuzz {
 namespace {
 

@@ -1,5 +1,7 @@
 #include "folder.hpp"
 
+#include <support/allocations.hpp>
+
 #include <zlib.h>
 #include <zstd.h>
 
@@ -263,6 +265,57 @@ TEST_F(Maps, AFaultNamesTheFileThePlaceAndTheCause) {
     map("a.tmx", tmx(replaced(tileset, "t.png", "lost.png")));
     EXPECT_TRUE(contains(warnings, "lost.png is missing"));
     EXPECT_TRUE(must(convert("enemies.json", R"({"layers": 3})")).files.empty());
+}
+
+TEST_F(Maps, NumbersAreReadHoweverTheyAreSpeltOrTheDoubtIsNamed) {
+    const auto property = [](std::string_view type, std::string_view value) {
+        return tmx(concat("<properties><property name='p' type='", type, "' value='", value, "'/></properties>"));
+    };
+    EXPECT_EQ(map("a.tmx", property("float", " 1,5 ")).properties.find("p")->number, 1.5f);
+    EXPECT_EQ(map("a.tmx", property("bool", "True")).properties.find("p")->number, 1.f);
+    const std::string quoted = R"("properties":[{"name":"p","type":"float","value":"1.5"}],)";
+    EXPECT_EQ(map("a.tmj", tmj("", quoted)).properties.find("p")->number, 1.5f);
+    EXPECT_EQ(warnings, "");
+
+    EXPECT_FALSE(map("a.tmx", property("float", "1,500")).properties.find("p")->number);
+    EXPECT_TRUE(contains(warnings, R"(the float property "p" cannot be "1,500")"));
+    EXPECT_FALSE(map("a.tmx", property("bool", "wahr")).properties.find("p")->number);
+    EXPECT_TRUE(contains(warnings, R"(the bool property "p" cannot be "wahr")"));
+    EXPECT_TRUE(
+        failsWith(convert("a.tmx", tmx("<objectgroup><object><polyline points='0,0 8,5,2'/></object></objectgroup>")),
+                  R"(the point "8,5,2" must be x,y, with decimal points)"));
+}
+
+TEST_F(Maps, ALongListOfCellsIsReadAndAFaultAfterItKeepsItsLine) {
+    constexpr std::uint32_t side = 100;
+    std::string list;
+    Tiles tiles;
+    for (std::uint32_t i = 0; i < side * side; ++i) {
+        tiles.push_back(i % 7);
+        list += concat(i == 0 ? "" : ",", i % side == 0 ? "\r\n\t" : " ", tiles.back());
+    }
+    const std::string json = replaced(tmj(concat(R"({"type":"tilelayer","data" : [)", list, "]}")),
+                                      R"("width":3,"height":2)", R"("width":100,"height":100)");
+    EXPECT_EQ(map("a.tmj", json).layers.at(0).tiles, tiles);
+    EXPECT_TRUE(failsWith(convert("a.tmj", json + "\n?"), "parse error at line 102"));
+}
+
+TEST_F(Maps, OneThatIsOverALimitIsRefusedBeforeItsCellsAreHeld) {
+    std::string zeros;
+    for (int i = 0; i < 1000000; ++i) zeros += "0,";
+    const auto refuses = [&](const std::string& name, const std::string& text, std::string_view part) {
+        const AllocationCounter allocations;
+        const Result<Converted> result = convert(name, text);
+        EXPECT_LT(allocations.bytes(), 15 * text.size() + mebibyte) << name << ", " << part;
+        return failsWith(result, part);
+    };
+    const std::string layer = R"({"type":"tilelayer","data":[)" + zeros + "0]}";
+    EXPECT_TRUE(refuses("a.tmj", replaced(tmj(layer), R"("width":3)", R"("width":8388609)"), "16777216 cells"));
+    EXPECT_TRUE(
+        refuses("a.tmx", tmx("<layer><data encoding='csv'>" + zeros + "</data></layer>"), "far more than its 6"));
+    const std::string packed = "<layer><data encoding='base64' compression='zstd'>AAAA</data></layer>";
+    EXPECT_TRUE(refuses("a.tmx", replaced(tmx(packed + packed), "width='3'", "width='8388608'"), "16777216 cells"));
+    EXPECT_TRUE(refuses("a.tmx", std::string((1 << 22) + 1, '<'), "limit of 4194304 tags"));
 }
 
 TEST_F(Maps, ADamagedTilemapFileIsRefusedOrCanBeDrawn) {

@@ -99,6 +99,12 @@ TEST_F(Media, ASoundThatIsCutShortIsAnError) {
     EXPECT_TRUE(failsWith(convert("a.mp3", "Some words, and no sound."), "a.mp3: not a sound"));
 }
 
+TEST_F(Media, ASoundThatSaysItIsOverTheLimitIsNotDecoded) {
+    std::string flac = tone(SF_FORMAT_FLAC | SF_FORMAT_PCM_16, {0.5f, 0.5f});
+    flac[22] = 4; // adds 2^26 to the number of its frames
+    EXPECT_TRUE(failsWith(convert("a.flac", flac), "a.flac: it is over the limit of 125829120 samples"));
+}
+
 TEST_F(Media, AnHdrImageKeepsItsDarkLightAndEasesItsBright) {
     // A quarter, 2 and 64, in red.
     const std::string file = "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 3\n" +

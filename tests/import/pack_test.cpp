@@ -156,6 +156,7 @@ TEST(Archive, HasTheLayoutThatIsDocumentedWhateverTheOrderOfItsFiles) {
     EXPECT_EQ(must(decodeArchive(bytes, "a")).at(0).contents, "xy");
     for (const char* path : {"", "/a", "a/../b", "a\\b", "b"})
         EXPECT_FALSE(encodeArchive(std::vector<EmbeddedFile>{{"b", ""}, {path, ""}})) << path;
+    EXPECT_TRUE(failsWith(encodeArchive(std::vector<EmbeddedFile>{{"a\0.png"sv, ""}}), "cannot be a path"));
 }
 
 TEST(Archive, AnyChangedOrMissingByteIsRefused) {

@@ -5,20 +5,31 @@
 
 namespace {
 thread_local std::size_t allocations = 0;
+thread_local std::size_t allocatedBytes = 0;
+
+void note(std::size_t size) {
+    ++allocations;
+    allocatedBytes += size;
+}
 } // namespace
 
 namespace orrery::test {
 
-AllocationCounter::AllocationCounter() : start_(allocations) {}
+AllocationCounter::AllocationCounter() : start_(allocations), startBytes_(allocatedBytes) {}
 
 std::size_t AllocationCounter::count() const {
     return allocations - start_;
 }
 
-Uncounted::Uncounted() : start_(allocations) {}
+std::size_t AllocationCounter::bytes() const {
+    return allocatedBytes - startBytes_;
+}
+
+Uncounted::Uncounted() : start_(allocations), startBytes_(allocatedBytes) {}
 
 Uncounted::~Uncounted() {
     allocations = start_;
+    allocatedBytes = startBytes_;
 }
 
 } // namespace orrery::test
@@ -31,17 +42,17 @@ void* __real_calloc(std::size_t count, std::size_t size);
 void* __real_realloc(void* memory, std::size_t size);
 
 void* __wrap_malloc(std::size_t size) {
-    ++allocations;
+    note(size);
     return __real_malloc(size);
 }
 
 void* __wrap_calloc(std::size_t count, std::size_t size) {
-    ++allocations;
+    note(count * size);
     return __real_calloc(count, size);
 }
 
 void* __wrap_realloc(void* memory, std::size_t size) {
-    ++allocations;
+    note(size);
     return __real_realloc(memory, size);
 }
 }
@@ -53,7 +64,7 @@ void* operator new(std::size_t size) {
 }
 
 void* operator new(std::size_t size, std::align_val_t alignment) {
-    ++allocations;
+    note(size);
     const auto step = static_cast<std::size_t>(alignment);
     return std::aligned_alloc(step, (size / step + 1) * step);
 }

@@ -11,8 +11,12 @@ public:
     AllocationCounter();
     std::size_t count() const;
 
+    /// That were asked for, whether or not they have been freed since.
+    std::size_t bytes() const;
+
 private:
     std::size_t start_;
+    std::size_t startBytes_;
 };
 
 /// Leaves allocations uncounted while it lives. Graphics drivers make their own.
@@ -25,6 +29,7 @@ public:
 
 private:
     std::size_t start_;
+    std::size_t startBytes_;
 };
 
 } // namespace orrery::test

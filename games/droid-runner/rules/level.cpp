@@ -49,7 +49,7 @@ Result<Level::Guard> readGuard(const Level& level, const TileMap::Object& object
 }
 
 Result<> addObject(Level& level, const TileMap::Object& object) {
-    const std::string& kind = object.type.empty() ? object.name : object.type;
+    const std::string_view kind = trimmed(object.type.empty() ? object.name : object.type);
     if (equalIgnoringCase(kind, "guard")) {
         const Result<Level::Guard> guard = readGuard(level, object);
         if (!guard) return fail(guard.error());

@@ -24,8 +24,9 @@ TEST(LevelList, EightShipWithEachKindOfGoal) {
 
 TEST(LevelList, ItReadsAsPeopleTypeIt) {
     const std::vector<Level> expected{{"Café", 3, 40}};
-    for (const char* text : {"Café = kills 3, seconds 40", "[Levels]\r\nCaf\xe9: SECONDS=40 Kills:3 ; easy\r\n",
-                             "\xef\xbb\xbf Café=\"kills\t3,seconds 40,\""})
+    for (const char* text :
+         {"Café = kills 3, seconds 40", "Café\u00a0=\u00a0kills\u00a03,\u00a0seconds\u00a040",
+          "[Levels]\r\nCaf\xe9: SECONDS=40 Kills:3 ; easy\r\n", "\xef\xbb\xbf Café=\"kills\t3,seconds 40,\""})
         EXPECT_EQ(must(decode(text)), expected) << text;
 }
 

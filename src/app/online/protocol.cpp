@@ -13,12 +13,16 @@ namespace {
 
 using Json = nlohmann::json;
 
+constexpr std::size_t maxJsonBytes = mebibyte; // the answer to a request for a replay may be far larger
+constexpr std::size_t rowsInPage = 50;
+constexpr std::size_t maxRowsInPage = 100;
+
 std::string scoresAt(std::string_view server) {
     return concat(server.substr(0, server.find_last_not_of('/') + 1), "/api/v1/scores");
 }
 
 Json jsonOf(const Result<HttpAnswer>& answer) {
-    return answer ? Json::parse(answer->body, nullptr, false) : Json{};
+    return answer && answer->body.size() <= maxJsonBytes ? Json::parse(answer->body, nullptr, false) : Json{};
 }
 
 std::int64_t numberIn(const Json& object, const char* key) {
@@ -72,14 +76,14 @@ Receipt readReceipt(const Result<HttpAnswer>& answer) {
 HttpRequest boardRequest(std::string_view server, std::string_view game, int level, std::optional<std::uint64_t> seed,
                          std::string_view cursor) {
     return {concat(scoresAt(server), "?game=", percentEncoded(game), "&level=", level,
-                   seed ? concat("&seed=", *seed) : "", "&limit=50",
+                   seed ? concat("&seed=", *seed) : "", "&limit=", rowsInPage,
                    cursor.empty() ? "" : "&cursor=", percentEncoded(cursor))};
 }
 
 void readBoard(const Result<HttpAnswer>& answer, OnlineScores::Board& board) {
     const Json json = jsonOf(answer);
     const auto rows = json.find("scores");
-    if (rows == json.end() || !rows->is_array()) {
+    if (rows == json.end() || !rows->is_array() || rows->size() > maxRowsInPage) {
         board.error = faultIn(answer);
         return;
     }

@@ -5,7 +5,6 @@
 
 #include <orrery/assets/gltf.hpp>
 
-#include <algorithm>
 #include <map>
 
 namespace orrery {
@@ -57,20 +56,6 @@ Result<ImportedModel> readModel(Conversion& conversion, ByteSpan bytes) {
     return extension == ".md2" ? readMd2(conversion, bytes) : readWithAssimp(conversion, bytes);
 }
 
-/// glTF has no empty lists.
-void fillEmptyLists(Model& model) {
-    if (model.parts.empty()) model.parts.emplace_back();
-    for (Model::Skin& skin : model.skins) {
-        if (skin.empty()) skin.emplace_back();
-    }
-    const Vec3 still = model.parts[0].transform.position;
-    for (Animation& animation : model.animations) {
-        std::erase_if(animation.channels, [](const Animation::Channel& channel) { return channel.values.empty(); });
-        if (animation.channels.empty())
-            animation.channels.push_back({.seconds = {0}, .values = {still.x, still.y, still.z}});
-    }
-}
-
 } // namespace
 
 Result<> importModel(Conversion& conversion, ByteSpan bytes) {
@@ -79,7 +64,6 @@ Result<> importModel(Conversion& conversion, ByteSpan bytes) {
     Model& model = imported->model;
     if (model.triangles() == 0) conversion.warn("it has no triangles; points and lines are not drawn");
     for (Model::Surface& surface : model.surfaces) optimize(surface.mesh, surface.material.blend == Blend::alpha);
-    fillEmptyLists(model);
 
     std::vector<GltfImage> images;
     for (Texture& texture : imported->textures) {

@@ -8,12 +8,17 @@
 #include <zlib.h>
 #include <zstd.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace orrery::tiled {
 namespace {
 
 using Cells = std::vector<std::uint32_t>;
+
+bool isSpace(char letter) {
+    return letter == ' ' || (letter >= '\t' && letter <= '\r');
+}
 
 /// Into no more than `size` bytes, so that a small file cannot ask for a vast one.
 Result<Bytes> decompress(Bytes packed, std::string_view method, std::size_t size) {
@@ -47,19 +52,33 @@ Result<Cells> readBase64(const std::string& text, std::string_view compression, 
     const Result<Bytes> bytes = decompress(std::move(*packed), compression, count * 4);
     if (!bytes) return fail(bytes.error());
     Cells cells;
+    cells.reserve(bytes->size() / 4);
     for (ByteReader reader{*bytes}; reader.remaining() >= 4;) cells.push_back(reader.fixed<std::uint32_t>());
     return cells;
 }
 
-Result<Cells> readNumbers(const std::vector<std::string_view>& words, std::size_t width) {
+Result<> addNumber(Cells& cells, std::string_view word, std::size_t width, std::size_t count) {
+    if (cells.size() == 2 * count + width) return fail("it has far more than its ", count, " cells");
+    const std::optional<std::int64_t> plain = parseInteger(word); // which is quicker
+    const double cell = plain ? static_cast<double>(*plain) : parseNumber(trimmed(word)).value_or(-1);
+    if (cell < 0 || cell > UINT32_MAX || cell != std::floor(cell)) {
+        return fail("column ", cells.size() % width, ", row ", cells.size() / width, " has \"", ShortText{word}.view(),
+                    "\", which is not a tile number");
+    }
+    cells.push_back(static_cast<std::uint32_t>(cell));
+    return {};
+}
+
+Result<Cells> readCsv(std::string_view text, std::size_t width, std::size_t count) {
     Cells cells;
-    for (const std::string_view word : words) {
-        const double cell = parseNumber(word).value_or(-1);
-        if (cell < 0 || cell > UINT32_MAX || cell != std::floor(cell)) {
-            return fail("column ", cells.size() % width, ", row ", cells.size() / width, " has \"",
-                        ShortText{word}.view(), "\", which is not a tile number");
-        }
-        cells.push_back(static_cast<std::uint32_t>(cell));
+    std::size_t start = 0;
+    for (std::size_t end = 0; end <= text.size(); ++end) {
+        if (end < text.size() && text[end] != ',' && !isSpace(text[end])) continue;
+        const std::string_view word = text.substr(start, end - start);
+        start = end + 1;
+        if (word.empty()) continue;
+        if (const Result<> added = addNumber(cells, word, width, count); !added && !trimmed(word).empty())
+            return fail(added.error());
     }
     return cells;
 }
@@ -68,24 +87,27 @@ Result<Cells> readNumbers(const std::vector<std::string_view>& words, std::size_
 Result<Cells> readCells(const Element& data, const Element& holder, std::size_t width, std::size_t count) {
     const std::string_view encoding = data["encoding"];
     if (encoding == "base64") return readBase64(holder.text, data["compression"], count);
-    if (encoding == "csv") return readNumbers(split(holder.text, ", \t\r\n"), width);
+    if (encoding == "csv") return readCsv(holder.text, width, count);
     if (!encoding.empty()) return fail("its encoding, \"", encoding, "\", is not csv or base64");
-    std::vector<std::string_view> words;
-    for (const Element* tile : holder.all("tile")) words.push_back(tile->has("gid") ? (*tile)["gid"] : "0");
-    return readNumbers(words, width);
+    Cells cells;
+    for (const Element* tile : holder.all("tile")) {
+        const Result<> added = addNumber(cells, tile->has("gid") ? (*tile)["gid"] : "0", width, count);
+        if (!added) return fail(added.error());
+    }
+    return cells;
 }
 
 } // namespace
 
 std::optional<Bytes> bytesOfBase64(std::string text) {
-    std::erase_if(text, [](char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); });
+    std::erase_if(text, isSpace);
     return decodeBase64(text);
 }
 
 std::vector<Patch> readPatches(Reader& reader, const Element& layer, Int2 mapSize, std::int64_t& allowance) {
     const Element& data = layer.child("data");
     std::vector<const Element*> holders = data.all("chunk");
-    const bool isBlank = data.children.empty() && split(data.text, " \t\r\n").empty();
+    const bool isBlank = data.children.empty() && std::all_of(data.text.begin(), data.text.end(), isSpace);
     const bool isInfinite = mapSize == Int2{0};
     if (holders.empty() && !(isBlank && isInfinite)) holders.push_back(&data);
 

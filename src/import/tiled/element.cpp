@@ -14,6 +14,29 @@ namespace {
 
 const Element nothing{};
 
+void appendProperties(Reader& reader, const Element& owner, std::vector<TileMap::Property>& all,
+                      const std::string& prefix) {
+    for (const Element* source : owner.child("properties").all("property")) {
+        const std::string name = concat(prefix, (*source)["name"]);
+        const std::string_view type = (*source)["type"];
+        if (type == "class") {
+            appendProperties(reader, *source, all, name + ".");
+            continue;
+        }
+        TileMap::Property property{name, source->has("value") ? std::string{(*source)["value"]} : source->text, {}};
+        const std::string_view text = trimmed(property.text);
+        const bool isNumber = type == "int" || type == "float" || type == "object";
+        if (const std::optional<bool> on = type == "bool" ? parseSwitch(text) : std::nullopt)
+            property.number = *on ? 1.f : 0.f;
+        if (const std::optional<double> number = isNumber ? parseNumber(text) : std::nullopt)
+            property.number = static_cast<float>(std::clamp<double>(*number, -FLT_MAX, FLT_MAX));
+        if ((isNumber || type == "bool") && !property.number)
+            reader.conversion().warn("the ", type, " property \"", name, "\" cannot be \"", ShortText{text}.view(),
+                                     "\", so it is only text");
+        all.push_back(std::move(property));
+    }
+}
+
 } // namespace
 
 std::string_view Element::operator[](std::string_view key) const {
@@ -106,22 +129,14 @@ std::string Reader::placeOf(const Element& element) const {
     return element.has("id") ? concat(place, ": ", element.name, " ", element["id"]) : place;
 }
 
-void addProperties(const Element& owner, TileMap::Properties& properties, const std::string& prefix) {
-    for (const Element* source : owner.child("properties").all("property")) {
-        const std::string name = concat(prefix, (*source)["name"]);
-        const std::string_view type = (*source)["type"];
-        if (type == "class") {
-            addProperties(*source, properties, name + ".");
-            continue;
-        }
-        TileMap::Property property{name, source->has("value") ? std::string{(*source)["value"]} : source->text, {}};
-        if (type == "bool") property.number = parseSwitch(property.text).value_or(false) ? 1.f : 0.f;
-        const bool isNumber = type == "int" || type == "float" || type == "object";
-        if (const std::optional<double> number = parseNumber(property.text); isNumber && number)
-            property.number = static_cast<float>(std::clamp<double>(*number, -FLT_MAX, FLT_MAX));
-        std::erase_if(properties.all, [&](const TileMap::Property& it) { return it.name == name; });
-        properties.all.push_back(std::move(property));
-    }
+void addProperties(Reader& reader, const Element& owner, TileMap::Properties& properties) {
+    std::vector<TileMap::Property>& all = properties.all;
+    appendProperties(reader, owner, all, "");
+    std::set<std::string> later;
+    const auto isReplaced = [&](const TileMap::Property& it) { return !later.insert(it.name).second; };
+    std::vector<TileMap::Property> kept;
+    std::remove_copy_if(all.rbegin(), all.rend(), std::back_inserter(kept), isReplaced);
+    all.assign(kept.rbegin(), kept.rend());
 }
 
 } // namespace orrery::tiled

@@ -10,6 +10,9 @@
 
 namespace orrery::tiled {
 
+/// Of one file: its XML tags, or its JSON objects and lists.
+inline constexpr std::size_t maxElements = std::size_t{1} << 22;
+
 struct Element {
     std::string name{};
     const Path* file = nullptr;
@@ -72,6 +75,6 @@ private:
 };
 
 /// Adds an element's own, in place of any of the same name. The members of a class are named "outer.inner".
-void addProperties(const Element& owner, TileMap::Properties& properties, const std::string& prefix = "");
+void addProperties(Reader& reader, const Element& owner, TileMap::Properties& properties);
 
 } // namespace orrery::tiled

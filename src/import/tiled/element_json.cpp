@@ -3,12 +3,19 @@
 
 #include "../../assets/json_check.hpp"
 
+#include <orrery/core/parse.hpp>
+
 #include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <utility>
 
 namespace orrery::tiled {
 namespace {
 
 using Json = nlohmann::json;
+
+constexpr std::string_view liftedMark = "\ufffflist "; // no text holds this noncharacter
 
 std::string plain(const Json& value) {
     return value.is_string() ? value.get<std::string>() : value.dump();
@@ -34,7 +41,7 @@ void addPropertyList(const Json& source, Element& owner) {
     Element& list = addChild(owner, "properties");
     for (const auto& [key, entry] : source.items()) {
         const Json& value = source.is_array() ? member(entry, "value") : entry;
-        std::string type = "string";
+        std::string type = source.is_array() && value.is_string() ? plain(member(entry, "type")) : "string";
         if (value.is_number()) type = "float";
         if (value.is_boolean()) type = "bool";
         if (value.is_object()) type = "class";
@@ -107,17 +114,52 @@ void fill(const Json& source, Element& element) {
     moveAttribute(element, "transparentcolor", image, "trans");
 }
 
+/// Takes each long list of cells out of the text, since as JSON it would take eight times the memory and the time. In
+/// its place goes a string of `liftedMark` and its number. All that follows stays on its line.
+std::string liftCells(std::string_view text, std::vector<std::string_view>& lists) {
+    constexpr std::string_view key = "\"data\"";
+    constexpr std::size_t longList = 4096;
+    const auto isOfList = [](char letter) {
+        return (letter >= '0' && letter <= '9') || letter == ',' || letter == ' ' || (letter >= '\t' && letter <= '\r');
+    };
+    std::string json;
+    for (std::size_t at = text.find(key); at != std::string_view::npos; at = text.find(key)) {
+        const std::size_t open = std::min(text.find_first_not_of(": \t\r\n", at + key.size()), text.size());
+        json += text.substr(0, open);
+        text.remove_prefix(open);
+        if (!text.starts_with('[')) continue;
+        const std::string_view list{text.begin() + 1, std::find_if_not(text.begin() + 1, text.end(), isOfList)};
+        if (list.size() < longList || !text.substr(list.size() + 1).starts_with(']')) continue;
+        json += concat('"', liftedMark, lists.size(), '"');
+        json.append(static_cast<std::size_t>(std::count(list.begin(), list.end(), '\n')), '\n');
+        lists.push_back(list);
+        text.remove_prefix(list.size() + 2);
+    }
+    return json += text;
+}
+
+void putCellsBack(Element& element, std::vector<std::string_view>& lists) {
+    for (Element& child : element.children) putCellsBack(child, lists);
+    if (!element.text.starts_with(liftedMark)) return;
+    const std::int64_t number = parseInteger(std::string_view{element.text}.substr(liftedMark.size())).value_or(-1);
+    if (number >= 0 && number < std::ssize(lists))
+        element.text = std::exchange(lists[static_cast<std::size_t>(number)], {});
+}
+
 } // namespace
 
 Result<Element> parseJson(std::string_view text, const Path* file) {
-    if (const Result<> checked = checkJson(asBytes(text), TileMap::maxNesting); !checked)
+    std::vector<std::string_view> lists;
+    const std::string json = liftCells(text, lists);
+    if (const Result<> checked = checkJson(asBytes(json), TileMap::maxNesting, maxElements); !checked)
         return fail(": ", checked.error().message);
-    const Json source = Json::parse(text, nullptr, false);
+    const Json source = Json::parse(json, nullptr, false);
     Element root{"", file};
     if (source.contains("tilewidth")) root.name = "tileset";
     if (source.contains("object")) root.name = "template";
     if (source.contains("layers")) root.name = "map";
     fill(source, root);
+    putCellsBack(root, lists);
     return root;
 }
 

@@ -3,6 +3,7 @@
 #include <pugixml.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace orrery::tiled {
 namespace {
@@ -45,6 +46,8 @@ private:
 } // namespace
 
 Result<Element> parseXml(std::string_view text, const Path* file) {
+    if (std::cmp_greater(std::count(text.begin(), text.end(), '<'), maxElements))
+        return fail(": it is over the limit of ", maxElements, " tags");
     pugi::xml_document document;
     const pugi::xml_parse_result parsed =
         document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);

@@ -31,17 +31,16 @@ public:
         const bool isInfinite = reader_.flag(root_, "infinite", false);
         if (!isInfinite) map_.size = {reader_.count(root_, "width", 1), reader_.count(root_, "height", 1)};
         map_.background = reader_.color(root_, "backgroundcolor", map_.background);
-        addProperties(root_, map_.properties);
+        addProperties(reader_, root_, map_.properties);
         flatten(root_, {});
+        checkSize();
+        std::int64_t allowance = TileMap::maxCells;
+        for (Source& source : sources_) {
+            if (source.element->name == "layer")
+                source.patches = readPatches(reader_, *source.element, map_.size, allowance);
+        }
         if (isInfinite) cutToTiles();
-
-        const auto layers = std::count_if(sources_.begin(), sources_.end(),
-                                          [](const Source& it) { return it.element->name == "layer"; });
-        if (std::max(map_.size.x, map_.size.y) > int{TileMap::maxCells} ||
-            std::int64_t{map_.size.x} * map_.size.y >
-                std::int64_t{TileMap::maxCells} / std::max<std::int64_t>(layers, 1))
-            reader_.fault(root_, map_.size.x, " by ", map_.size.y, " is over the limit of ", TileMap::maxCells,
-                          " cells in all");
+        checkSize();
         if (!reader_.ok()) return {};
 
         Tilesets tilesets{reader_, root_, map_};
@@ -96,14 +95,23 @@ private:
                 group.tint * reader_.color(element, "tintcolor", white).faded(reader_.number(element, "opacity", 1));
             layer.offset += reader_.pair(element, "offsetx", "offsety") / map_.layout.cellPixels;
             layer.parallax *= reader_.pair(element, "parallaxx", "parallaxy", 1);
-            addProperties(element, layer.properties);
+            addProperties(reader_, element, layer.properties);
             if (kind == "group") {
                 flatten(element, layer);
                 continue;
             }
             sources_.push_back({&element, std::move(layer)});
-            if (kind == "layer") sources_.back().patches = readPatches(reader_, element, map_.size, allowance_);
         }
+    }
+
+    void checkSize() {
+        const auto layers = std::count_if(sources_.begin(), sources_.end(),
+                                          [](const Source& it) { return it.element->name == "layer"; });
+        if (std::max(map_.size.x, map_.size.y) > int{TileMap::maxCells} ||
+            std::int64_t{map_.size.x} * map_.size.y >
+                std::int64_t{TileMap::maxCells} / std::max<std::int64_t>(layers, 1))
+            reader_.fault(root_, map_.size.x, " by ", map_.size.y, " is over the limit of ", TileMap::maxCells,
+                          " cells in all");
     }
 
     void cutToTiles() {
@@ -157,7 +165,6 @@ private:
     const Element& root_;
     TileMap map_;
     std::vector<Source> sources_;
-    std::int64_t allowance_ = TileMap::maxCells;
     Vec2 shift_{0}; ///< where Tiled's origin is in the picture
 };
 

@@ -31,7 +31,7 @@ public:
     void read(const Element& own) {
         TileMap::Object object;
         const Element source = withTemplate(own, object.properties);
-        addProperties(own, object.properties);
+        addProperties(reader_, own, object.properties);
         object.id = static_cast<int>(reader_.whole(source, "id", 0, INT32_MAX, 0));
         object.name = source["name"];
         object.type = source.type();
@@ -92,7 +92,7 @@ private:
                 concat(tilesets_.adopt(file.child("tileset"), cell & tileMask) | (cell & ~tileMask));
         object.attributes.insert(base.attributes.begin(), base.attributes.end());
         object.children.insert(object.children.end(), base.children.begin(), base.children.end());
-        addProperties(base, properties);
+        addProperties(reader_, base, properties);
         return object;
     }
 
@@ -105,6 +105,9 @@ private:
             object.text = object.shape == Shape::text ? child.text : "";
             for (const std::string_view point : split(child["points"], " \t\r\n")) {
                 const std::size_t comma = std::min(point.find(','), point.size() - 1);
+                if (point.find(',', comma + 1) != std::string_view::npos)
+                    reader_.fault(source, "the point \"", ShortText{point}.view(),
+                                  "\" must be x,y, with decimal points");
                 Element corner{source.name, source.file, source.line, {{"id", concat(object.id)}}};
                 corner.attributes["x"] = point.substr(0, comma);
                 corner.attributes["y"] = point.substr(comma + 1);

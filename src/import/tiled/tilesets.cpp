@@ -174,7 +174,7 @@ void Tilesets::addInfo(const Element& tile, std::uint32_t firstTile) {
         return firstTile + static_cast<std::uint32_t>(reader_.count(element, key, 0));
     };
     TileMap::TileInfo info{numberIn(tile, "id"), tile.type()};
-    addProperties(tile, info.properties);
+    addProperties(reader_, tile, info.properties);
     for (const Element* frame : tile.child("animation").all("frame"))
         info.animation.push_back({numberIn(*frame, "tileid"), reader_.number(*frame, "duration") / 1000});
     if (!info.type.empty() || !info.properties.all.empty() || !info.animation.empty())
