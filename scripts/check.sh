@@ -56,6 +56,8 @@ if [[ ${1:-} == --full ]]; then
     echo "== long searches"
     ORRERY_FULL_CHECK=1 run_tests release -R '^Pipe[.]|^Mishungerstanding/Levels[.]|^RandomInputs[.]'
     GALLIUM_NOOP=1 ORRERY_FULL_CHECK=1 run_tests release -R '/RandomScreens[.]' # which shades no pixel
+    echo "== fuzzing"
+    scripts/fuzz.sh all 20
 fi
 
 for preset in debug clang sanitize ${1:+threads}; do

@@ -19,7 +19,7 @@ struct Settings {
     std::string pipeline = "auto"; ///< the game's choice
     float renderScale = 1;
     int samples = 0;          ///< 0 is as the quality has it
-    int shadowMapSize = 2048; ///< at most; low quality halves it
+    int shadowMapSize = 2048; ///< at most; low quality takes a quarter
     bool floatTargets = true;
     bool culling = true;
     bool showColliders = false;
