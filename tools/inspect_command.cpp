@@ -140,7 +140,8 @@ Result<> inspectArchive(const std::string& path, ByteSpan bytes, bool asJson) {
 Result<> inspect(const std::string& path, bool asJson) {
     if (kindOfAsset(path) == AssetKind::none) {
         const Result<Bytes> bytes = readFile(path, maxArchiveBytes);
-        if (bytes && isArchive(*bytes)) return inspectArchive(path, *bytes, asJson);
+        if (!bytes) return fail(bytes.error());
+        if (isArchive(*bytes)) return inspectArchive(path, *bytes, asJson);
     }
     Assets assets;
     const Result<std::string> file = loadAnyAsset(path, assets);

@@ -41,6 +41,14 @@ private:
     std::array<std::uint8_t, steps + 2> bytes_{};
 };
 
+/// 0 for any other file.
+Int2 statedSizeOfPng(ByteSpan bytes) {
+    Int2 size{0};
+    if (bytes.size() < 24 || asText(bytes).substr(12, 4) != "IHDR") return size;
+    for (int i = 0; i < 8; ++i) size[i / 4] = size[i / 4] << 8 | bytes[16 + static_cast<std::size_t>(i)];
+    return size;
+}
+
 } // namespace
 
 Color Pixel::color() const {
@@ -97,7 +105,9 @@ Result<Image> decodeImage(ByteSpan bytes, std::string_view name) {
     Int2 size{0};
     int channels = 0;
     if (stbi_info_from_memory(bytes.data(), length, &size.x, &size.y, &channels) == 0) {
-        return fail(name, ": not a PNG, JPEG, TGA or BMP image, or its header is damaged");
+        size = statedSizeOfPng(bytes); // stb gives none for one that is vast
+        if (std::max(size.x, size.y) <= Image::maxSide)
+            return fail(name, ": not a PNG, JPEG, TGA or BMP image, or its header is damaged");
     }
     const glm::u64vec2 sides{glm::abs(glm::i64vec2{size})}; // a BMP file's rows may go either way
     if (sides.x > Image::maxSide || sides.y > Image::maxSide) {

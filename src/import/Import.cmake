@@ -4,7 +4,7 @@ orrery_add_module(import USES assets SOURCES
     conversion.cpp convert.cpp font_import.cpp image_import.cpp ogg_encoder.cpp pack.cpp pack_command.cpp paths.cpp
     process.cpp side_files.cpp sound_import.cpp worker.cpp
     models/assimp_material.cpp models/assimp_rig.cpp models/assimp_scene.cpp models/md2.cpp models/model_import.cpp
-    models/assimp_tidy.cpp models/optimize.cpp
+    models/assimp_tidy.cpp models/optimize.cpp models/smooth.cpp
     tiled/cells.cpp tiled/element.cpp tiled/element_json.cpp tiled/element_xml.cpp tiled/map_import.cpp
     tiled/objects.cpp tiled/tilesets.cpp
     libraries/stb_image.cpp)

@@ -1,5 +1,7 @@
 #include "side_files.hpp"
 
+#include <orrery/core/text.hpp>
+
 #include <orrery/core/encodings.hpp>
 #include <orrery/core/parse.hpp>
 

@@ -19,7 +19,7 @@ void writeRun(Bytes& out, const Input& before, const Input& input, std::uint32_t
 
 /// Changes `input` to that of the next run, and returns the run's length; 0 for a damaged one.
 std::uint32_t readRun(ByteReader& reader, Input& input) {
-    const auto ticks = static_cast<std::uint32_t>(reader.varint(InputTrack::maxTicks));
+    const auto ticks = static_cast<std::uint32_t>(reader.varint(UINT32_MAX));
     const std::uint64_t changed = reader.varint((1u << Input::channelCount) - 1);
     for (std::size_t c = 0; c < Input::channelCount; ++c) {
         if (((changed >> c) & 1) == 0) continue;

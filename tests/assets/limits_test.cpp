@@ -136,6 +136,8 @@ TEST(Limits, OfAnImage) {
     EXPECT_EQ(must(decodeImage(png, "a")).size(), Int2{1024});
     for (const std::size_t side : {18u, 22u}) std::swap(png[side], png[side + 1]); // now 4 by 4, with all of its data
     EXPECT_TRUE(refusesWithin(1, decodeImage, asText(png), "the image is damaged (it holds more data than its size)"));
+    png[17] = png[21] = 1;
+    EXPECT_TRUE(refusesWithin(1, decodeImage, asText(png), "65540x65540 pixels is over the limit of 8192"));
 }
 
 TEST(Limits, AnOggFileThatClaimsMoreThanItHoldsTakesLittleMemory) {

@@ -53,6 +53,32 @@ TEST_F(Models, AnObjFileMixesEveryFormOfFace) {
     for (const Vertex& vertex : mixed.merged().vertices) EXPECT_TRUE(near(vertex.normal, {0, 0, 1}));
 }
 
+TEST_F(Models, WithNoNormalsAGentleEdgeIsSmoothAndASharpOneStaysSharp) {
+    // A roof of two quads, with its ridge along z. PLY shares the ridge's vertices, and OBJ does not.
+    const auto ridgeNormals = [&](const std::string& name, const std::string& file) {
+        std::vector<Vec3> normals;
+        for (const Vertex& vertex : model(name, file).merged().vertices) {
+            if (vertex.position.x == 0) normals.push_back(vertex.normal);
+        }
+        return normals;
+    };
+    for (const float height : {0.25f, 1.f}) {
+        const auto points = [&](const char* v) {
+            return concat(v, "-1 0 0\n", v, "-1 0 1\n", v, "0 ", height, " 1\n", v, "0 ", height, " 0\n", v, "1 0 1\n",
+                          v, "1 0 0\n");
+        };
+        const std::string ply =
+            "ply\nformat ascii 1.0\nelement vertex 6\nproperty float x\nproperty float y\n"
+            "property float z\nelement face 2\nproperty list uchar int vertex_indices\nend_header\n";
+        for (const std::vector<Vec3>& normals : {ridgeNormals("a.obj", points("v ") + "f 1 2 3 4\nf 4 3 5 6\n"),
+                                                 ridgeNormals("a.ply", ply + points("") + "4 0 1 2 3\n4 3 2 4 5\n")}) {
+            EXPECT_EQ(normals.size(), height < 1 ? 2 : 4);
+            for (const Vec3 normal : normals)
+                EXPECT_TRUE(near(glm::abs(normal), height < 1 ? up : glm::normalize(Vec3{1, 1, 0})));
+        }
+    }
+}
+
 TEST_F(Models, AnObjFileMayComeFromAnyEditor) {
     std::string wide = "\xff\xfe";
     for (const char letter : square + "f 1 2 3 4\r\n") wide += {letter, '\0'};

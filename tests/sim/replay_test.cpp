@@ -133,6 +133,7 @@ TEST(InputTrack, ADayOfNothingIsFiveBytesAndMoreIsRefused) {
     EXPECT_EQ(bytes.size(), 5);
     bytes.insert(bytes.end(), {1, 1, 2});
     EXPECT_TRUE(failsWith(InputTrack::decode(bytes), "longer than the limit"));
+    EXPECT_TRUE(failsWith(InputTrack::decode(Bytes{0xff, 0xff, 0xff, 0x7f, 0}), "longer than the limit"));
     EXPECT_TRUE(failsWith(InputTrack::decode(Bytes{1, 0, 1, 0}), "tick 2 is damaged"));
     EXPECT_TRUE(failsWith(InputTrack::decode(Bytes{1, 2, 0x80, 2}), "tick 1 is damaged"));
 }

@@ -16,8 +16,6 @@
 namespace orrery {
 namespace {
 
-constexpr float creaseDegrees = 50; // where a file has no normals, sharper edges stay sharp
-
 /// All that Assimp opens goes through here, so that side files are found as any others are.
 class Files final : public Assimp::IOSystem {
 public:
@@ -188,6 +186,9 @@ public:
             for (const aiNode* child : listOf(node->mChildren, node->mNumChildren)) queue.emplace_back(child, part);
         }
         readRig(scene_, meshes_, imported_.model);
+        for (std::size_t i = 0; i < meshes_.size(); ++i) { // last, since it numbers the vertices anew
+            if (!meshes_[i]->HasNormals()) addSmoothNormals(imported_.model.surfaces[i].mesh);
+        }
         return std::move(imported_);
     }
 
@@ -247,7 +248,6 @@ Result<ImportedModel> readWithAssimp(Conversion& conversion, ByteSpan bytes) {
     auto* files = new Files{conversion, std::move(*contents)};
     importer.SetIOHandler(files); // which owns it
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, creaseDegrees);
     const auto fault = [&] {
         const std::string_view message = importer.GetErrorString();
         return fail(trimmed(message.substr(0, message.find('\n'))));
@@ -258,8 +258,7 @@ Result<ImportedModel> readWithAssimp(Conversion& conversion, ByteSpan bytes) {
     if (const Result<> checked = checkMeshes(*scene); !checked) return fail(checked.error());
     if (scene->mNumMeshes == 0 && scene->mNumAnimations == 0 && scene->mRootNode->mNumChildren == 0)
         return fail("there is no model in it");
-    scene =
-        importer.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_GenSmoothNormals | aiProcess_TransformUVCoords);
+    scene = importer.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_TransformUVCoords);
     if (scene == nullptr) return fault();
     if (!files->fault.empty()) conversion.warn(files->fault);
 

@@ -21,6 +21,9 @@ struct ImportedModel {
 Result<ImportedModel> readWithAssimp(Conversion& conversion, ByteSpan bytes);
 Result<ImportedModel> readMd2(Conversion& conversion, ByteSpan bytes);
 
+/// Gives each corner its own vertex, with the mean normal of the faces that meet there without a crease.
+void addSmoothNormals(Mesh& mesh);
+
 /// Joins vertices that are the same, and orders triangles and vertices for the GPU's caches. No triangle is lost.
 void optimize(Mesh& mesh, bool keepTriangleOrder);
 

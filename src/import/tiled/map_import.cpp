@@ -111,7 +111,7 @@ private:
             std::int64_t{map_.size.x} * map_.size.y >
                 std::int64_t{TileMap::maxCells} / std::max<std::int64_t>(layers, 1))
             reader_.fault(root_, map_.size.x, " by ", map_.size.y, " is over the limit of ", TileMap::maxCells,
-                          " cells in all");
+                          " cells over all layers");
     }
 
     void cutToTiles() {
