@@ -11,7 +11,9 @@ game_packages=(
     libegl-mesa0 libgl1-mesa-dri libcurl4-openssl-dev libimgui-dev "${import_packages[@]}"
 )
 server_packages=(libsqlite3-dev libpq-dev libssl-dev)
-test_packages=(libgtest-dev libopengl-dev libgl-dev libx11-dev xvfb xdotool fonts-dejavu-core libbullet-dev ffmpeg)
+test_packages=(
+    libgtest-dev libopengl-dev libgl-dev libx11-dev xvfb xdotool fonts-dejavu-core libbullet-dev ffmpeg locales
+)
 fuzz_packages=(clang-19 libclang-rt-19-dev llvm-19 libcli11-dev libgtest-dev libbullet-dev)
 package_packages=(dpkg-dev file)
 windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)

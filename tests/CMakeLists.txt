@@ -27,7 +27,7 @@ orrery_add_tests(test-rules-layers
             world/motion_test.cpp world/parallel_test.cpp world/world_test.cpp
             sim/replay_test.cpp sim/simulation_test.cpp assets/media_test.cpp assets/model_test.cpp
             assets/font_test.cpp assets/samples_test.cpp assets/synth_test.cpp assets/tile_map_test.cpp
-            assets/limits_test.cpp
+            assets/limits_test.cpp assets/locale_test.cpp
     LIBRARIES Orrery::sim Orrery::assets orrery_test_allocations nlohmann_json::nlohmann_json)
 
 # Bullet, built with doubles, is a second opinion on depths.
