@@ -83,14 +83,14 @@ Result<> backUp(const std::string& database, const std::string& path) {
         fs::remove(partial, error);
         return fail(cause);
     }
-    detail::printLine(concat("Copied ", *copied, " entries to ", path));
+    detail::printLine(concat("Copied ", *copied, *copied == 1 ? " entry" : " entries", " to ", path));
     return {};
 }
 
 Result<> restore(const std::string& database, const std::string& path) {
     const Result<std::int64_t> copied = copy(path, database);
     if (!copied) return fail(copied.error());
-    detail::printLine(concat("Restored ", *copied, " entries"));
+    detail::printLine(concat("Restored ", *copied, *copied == 1 ? " entry" : " entries"));
     return {};
 }
 
