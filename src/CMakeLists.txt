@@ -146,6 +146,10 @@ if(ORRERY_BUILD_IMPORT)
     orrery_add_module(development USES app import SOURCES
         asset_watch.cpp develop.cpp folder_watch.cpp imgui_canvas.cpp inspector.cpp reloader.cpp state_text.cpp timeline.cpp)
     target_link_libraries(orrery_development PRIVATE orrery_found::imgui Threads::Threads)
+    # GCC 12's own std::stable_sort sets this off in Clang 19. Builds with GCC have it on.
+    foreach(module import development)
+        target_compile_options(orrery_${module} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+    endforeach()
     if(NOT ORRERY_DOWNLOAD_LIBRARIES)
         add_library(orrery_imgui_stb STATIC development/libraries/stb.cpp)
         target_include_directories(orrery_imgui_stb SYSTEM PRIVATE ${STB_INCLUDE_DIR})

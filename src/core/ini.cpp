@@ -71,17 +71,18 @@ Ini::Line parseLine(std::string_view text, int number) {
     return line;
 }
 
-/// In quotes only where it would not read back as it is.
-std::string spelled(std::string_view value) {
+/// The value is in quotes only where it would not read back as it is, between those two.
+Ini::Line lineWith(std::string_view before, std::string_view value, std::string_view after, int number) {
     std::string oneLine{value};
     std::replace_if(
         oneLine.begin(), oneLine.end(), [](char letter) { return static_cast<unsigned char>(letter) < ' '; }, ' ');
-    if (parseLine("key = " + oneLine, 0).value == oneLine && oneLine.find_first_of("\"'") == std::string::npos)
-        return oneLine;
+    Ini::Line plain = parseLine(concat(before, oneLine, after), number);
+    if (plain.value == oneLine && plain.kind == Kind::entry && oneLine.find_first_of("\"'") == std::string::npos)
+        return plain;
     const char mark = oneLine.find('"') == std::string::npos ? '"' : '\'';
     std::string quoted{mark};
     for (const char letter : oneLine) quoted.append(letter == mark ? 2 : 1, letter);
-    return quoted + mark;
+    return parseLine(concat(before, quoted, mark, after), number);
 }
 
 } // namespace
@@ -117,12 +118,11 @@ void Ini::set(std::string_view key, std::string_view value) {
         return line.kind == Kind::entry && equalIgnoringCase(line.key, key);
     });
     if (found == lines_.rend()) {
-        lines_.push_back(parseLine(concat(key, " = ", spelled(value)), static_cast<int>(lines_.size()) + 1));
+        lines_.push_back(lineWith(concat(key, " = "), value, "", static_cast<int>(lines_.size()) + 1));
         return;
     }
-    std::string text = found->text;
-    *found =
-        parseLine(text.replace(found->valueStart, found->valueEnd - found->valueStart, spelled(value)), found->number);
+    const std::string_view text = found->text;
+    *found = lineWith(text.substr(0, found->valueStart), value, text.substr(found->valueEnd), found->number);
 }
 
 } // namespace orrery

@@ -18,5 +18,3 @@ add_executable(orrery-pack "${PROJECT_SOURCE_DIR}/tools/orrery_pack.cpp")
 target_link_libraries(orrery-pack PRIVATE Orrery::import)
 orrery_export(orrery-pack pack)
 orrery_desktop_program(orrery-pack)
-# GCC 12's own std::stable_sort sets this off in Clang 19. Builds with GCC have it on.
-target_compile_options(orrery_import PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)

@@ -51,6 +51,13 @@ TEST(Ini, ChangingAValueLeavesAllElseAsItWasTyped) {
               "; mine\r\n[S]\r\nwidth=1\r\n  WIDTH :  3  # why\r\nEmpty=e ; c\r\nOther=x\r\nNew = 4\r\n");
 }
 
+TEST(Ini, AChangedValueDoesNotRunIntoItsComment) {
+    Ini ini = must(Ini::decode(asBytes("A=\"1\"#tight\nB=2 ; said ”\n"), ""));
+    ini.set("A", "3");
+    ini.set("B", "“4");
+    EXPECT_EQ(asText(ini.encode()), "A=\"3\"#tight\nB=\"“4\" ; said ”\n");
+}
+
 TEST(Ini, AnyValueComesBack) {
     for (const char* value :
          {"", " a ", "#1", "a ; b", "\"", "'", "\"a\" # 'b' ; c", "a\" #b", "''", "“q”", "[x]", "// x", "金"}) {
