@@ -99,8 +99,7 @@ public:
         scene->createInstanceManager("cubes", "cube", group, Ogre::InstanceManager::HWInstancingBasic,
                                      std::min(instancesPerBatch, cubes_.size() / cubeColors.size() + 1));
         // A batch at a time, so that the entities of each lie together in memory.
-        std::stable_sort(cubes_.begin(), cubes_.end(),
-                         [](const Cube& a, const Cube& b) { return a.material < b.material; });
+        std::sort(cubes_.begin(), cubes_.end(), [](const Cube& a, const Cube& b) { return a.material < b.material; });
         for (const Cube& cube : cubes_)
             entities_.push_back(scene->createInstancedEntity(std::to_string(cube.material), "cubes"));
     }

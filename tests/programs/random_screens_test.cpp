@@ -123,7 +123,7 @@ protected:
     }
 
     void checkScreen() {
-        if (app->ui().top() != nullptr) screensSeen.insert(typeid(*app->ui().top()).name());
+        if (const Screen* top = app->ui().top()) screensSeen.insert(typeid(*top).name());
         EXPECT_FALSE(app->onTitle() && app->ui().top() == nullptr) << "the title is gone, and nothing can be pressed";
         for (const Ui::Widget& widget : app->ui().widgets())
             EXPECT_TRUE(std::isfinite(glm::length(widget.area.min) + glm::length(widget.area.max)));
