@@ -25,6 +25,9 @@ batches=ON
 configure "$preset" -DORRERY_RULES_ONLY=$rules_only -DORRERY_BUILD_SERVER=ON -DORRERY_BATCHES=$batches
 quietly build "$preset" all
 
+# A leak is known to be a driver's only while the driver is loaded, so no library is let go.
+echo 'int dlclose(void* library) { return !library; }' | clang-19 -x c -shared -fPIC -o "build/$preset/keep_libraries.so" -
+[[ $preset != sanitize ]] || export LD_PRELOAD=$root/build/$preset/keep_libraries.so
 export LSAN_OPTIONS="suppressions=$root/scripts/leaks.txt:print_suppressions=0"
 export TSAN_OPTIONS="suppressions=$root/scripts/races.txt:halt_on_error=1"
 chosen=()

@@ -58,7 +58,7 @@ void* __wrap_realloc(void* memory, std::size_t size) {
 }
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming, misc-use-internal-linkage)
 
-// The standard library's array and no-throw forms call these.
+// The standard library's other forms call these. A sanitizer's do not, but its array forms at least match each other.
 void* operator new(std::size_t size) {
     return __wrap_malloc(size > 0 ? size : 1);
 }
@@ -67,6 +67,14 @@ void* operator new(std::size_t size, std::align_val_t alignment) {
     note(size);
     const auto step = static_cast<std::size_t>(alignment);
     return std::aligned_alloc(step, (size / step + 1) * step);
+}
+
+void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
+    return operator new(size);
+}
+
+void* operator new(std::size_t size, std::align_val_t alignment, const std::nothrow_t&) noexcept {
+    return operator new(size, alignment);
 }
 
 void operator delete(void* memory) noexcept {
