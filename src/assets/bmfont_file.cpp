@@ -12,8 +12,8 @@ constexpr std::size_t maxCharacters = 65536;
 
 /// Removes what comes before the first of the separators, and that too, and returns the former.
 std::string_view takePiece(std::string_view& text, std::string_view separators) {
-    const auto end = std::find_first_of(text.begin(), text.end(), separators.begin(), separators.end());
-    const std::string_view piece{text.begin(), end};
+    const std::string_view piece{text.begin(),
+                                 std::find_first_of(text.begin(), text.end(), separators.begin(), separators.end())};
     text.remove_prefix(std::min(piece.size() + 1, text.size()));
     return trimmed(piece);
 }

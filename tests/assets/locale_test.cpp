@@ -1,5 +1,5 @@
 // A game, or a library that it links, may take the player's locale.
-#include <support/checks.hpp>
+#include <support/process.hpp>
 
 #include <orrery/assets/gltf.hpp>
 #include <orrery/assets/synth.hpp>
@@ -13,11 +13,12 @@
 namespace orrery::test {
 namespace {
 
+// NOLINTBEGIN(concurrency-mt-unsafe): there is one thread
 class DecimalComma : public testing::Test {
 protected:
     void SetUp() override {
-        const std::string command = concat("localedef -i de_DE -f ISO-8859-1 '", scratch_.path("de_DE"), "'");
-        if (std::system(command.c_str()) != 0) GTEST_SKIP() << "localedef could not make a German locale";
+        if (run({"env", "localedef", "-i", "de_DE", "-f", "ISO-8859-1", scratch_.path("de_DE")}).status != 0)
+            GTEST_SKIP() << "localedef could not make a German locale";
         setenv("LOCPATH", scratch_.folder().c_str(), 1);
         ASSERT_NE(std::setlocale(LC_ALL, "de_DE"), nullptr);
         std::array<char, 8> half{};
@@ -33,6 +34,7 @@ protected:
 private:
     Scratch scratch_;
 };
+// NOLINTEND(concurrency-mt-unsafe)
 
 TEST_F(DecimalComma, NumbersAreReadAndWrittenAsAnywhereElse) {
     EXPECT_EQ(parseNumber("1.25"), 1.25);
