@@ -25,13 +25,22 @@ done
 echo "== PostgreSQL"
 postgres=$(find /usr/lib/postgresql -name initdb | sort -V | tail -n 1)
 ORRERY_POSTGRES_BIN=${postgres%/*} run_tests release -R '/Postgres' --progress
+[[ ${1:-} != --full ]] || export ORRERY_POSTGRES_BIN=${postgres%/*} # for the other presets too
 echo "== Android's manifest"
 tests/android/package.sh
 echo "== the site"
 quietly build_site
-echo "== replays on x86-64, arm64 and wasm"
 need_emscripten
 quietly build wasm verify-replays
+
+# clang-tidy needs those two builds. It runs beside the checks below, in whatever time they leave a core idle.
+set -m # which gives it a process group, to be ended by
+ORRERY_FULL_CHECK=${1:+1} nice -n 19 scripts/tidy.sh </dev/null >build/tidy.log 2>&1 &
+tidy=$!
+set +m
+trap 'kill -- -$tidy 2>/dev/null || true' EXIT
+
+echo "== replays on x86-64, arm64 and wasm"
 configure arm64
 quietly build arm64 verify-replays
 "$bin/verify-replays" tests/replays/*.replay | diff tests/replays/expected.txt -
@@ -43,24 +52,10 @@ echo "== the reference"
 doxygen docs/Doxyfile
 echo "== a game of one's own"
 tests/package/own_game.sh
+echo "== sanitize"
+scripts/check_preset.sh sanitize "$@"
 echo "== clang-tidy"
-if [[ ${1:-} == --full ]]; then ORRERY_FULL_CHECK=1 scripts/tidy.sh; else scripts/tidy.sh; fi
+wait $tidy || { cat build/tidy.log >&2 && exit 1; }
+trap - EXIT
 
-if [[ ${1:-} == --full ]]; then
-    echo "== replays on Windows, under Wine"
-    need_packages "${windows_packages[@]}"
-    configure windows
-    quietly build windows verify-replays
-    WINEPREFIX=$root/build/windows/wine WINEDEBUG=-all wine build/windows/bin/verify-replays.exe tests/replays/*.replay |
-        diff --strip-trailing-cr tests/replays/expected.txt -
-    echo "== long searches"
-    ORRERY_FULL_CHECK=1 run_tests release -R '^Pipe[.]|^Mishungerstanding/Levels[.]|^RandomInputs[.]'
-    GALLIUM_NOOP=1 ORRERY_FULL_CHECK=1 run_tests release -R '/RandomScreens[.]' # which shades no pixel
-    echo "== fuzzing"
-    scripts/fuzz.sh all 20
-fi
-
-for preset in debug clang sanitize ${1:+threads}; do
-    echo "== $preset"
-    scripts/check_preset.sh "$preset" "$@"
-done
+[[ ${1:-} != --full ]] || scripts/check_long.sh

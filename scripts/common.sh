@@ -50,9 +50,9 @@ configure() {
     quietly cmake -S "$root" --preset "$@" ${ORRERY_WERROR:+"-DORRERY_WERROR=$ORRERY_WERROR"} || die 1 "CMake failed"
 }
 
-# build PRESET TARGET says nothing where there is nothing to do.
+# build PRESET TARGET... says nothing where there is nothing to do.
 build() {
-    (cd "$root" && cmake --build --preset "$1" --target "$2" --parallel "$jobs") |
+    (cd "$root" && cmake --build --preset "$1" --target "${@:2}" --parallel "$jobs") |
         { grep --line-buffered -vE '^(ninja: no work to do|\[0/[0-9]+\] Re-checking)' || true; } >&2 ||
         die 1 "the build failed"
 }

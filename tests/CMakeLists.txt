@@ -19,7 +19,7 @@ function(orrery_add_tests program)
     include(GoogleTest) # here, since it sets a variable that the calling folder must see
     # Mesa is held to OpenGL ES 3.0, so that nothing newer is used by accident.
     gtest_discover_tests(${program} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-                         PROPERTIES ENVIRONMENT MESA_GLES_VERSION_OVERRIDE=3.0)
+                         PROPERTIES LABELS ${program} ENVIRONMENT MESA_GLES_VERSION_OVERRIDE=3.0)
 endfunction()
 
 orrery_add_tests(test-rules-layers
