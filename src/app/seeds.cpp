@@ -1,6 +1,7 @@
 #include <orrery/app/seeds.hpp>
 
 #include <orrery/core/parse.hpp>
+#include <orrery/core/text.hpp>
 #include <orrery/sim/setup.hpp>
 
 #include <chrono>

@@ -82,10 +82,10 @@ void confineThisProcess(std::chrono::seconds limit) {
 #define environ (*_NSGetEnviron())
 #endif
 
-#ifdef __SANITIZE_ADDRESS__
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 #define ORRERY_SANITIZED
 #elif defined(__has_feature)
-#if __has_feature(address_sanitizer)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
 #define ORRERY_SANITIZED
 #endif
 #endif
