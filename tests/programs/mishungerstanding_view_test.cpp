@@ -153,6 +153,18 @@ TEST_P(MishungerstandingView, TheHoleIsBlackWithAGlowingDiscAndShowsASunBehindIt
     EXPECT_GT(lightAt(ringed, below).b, lightAt(alone, below).b + 0.1f);
 }
 
+TEST_P(MishungerstandingView, AnAsteroidThatIsBentOutOfItsPlaceLeavesNoGapInTheDisc) {
+    run.ship().position = {0, 20, 150};
+    const auto arch = [&] {
+        drawHole(stage({Vec3{0}, -run.ship().position, up, 40}), frame);
+        return lightAt(shoot(), size / 2 - Int2{0, size.y / 6});
+    };
+    const Vec3 whole = arch();
+    EXPECT_GT(whole.r, 0.4f);
+    run.addRock(Vec3{0, 18, -24} - run.ship().position, 3); // straight behind that pixel
+    EXPECT_TRUE(near(arch(), whole, 0.05f));
+}
+
 TEST_P(MishungerstandingView, FromInsideTheDiscWhatLiesAwayFromTheHoleIsLeftAsItIs) {
     run.ship().position = {0, 20, 40};
     addSun(0, {20, 10, 30}, 8);

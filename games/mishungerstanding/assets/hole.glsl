@@ -32,8 +32,9 @@ vec4 crossing(vec3 from, vec3 way, float longest) {
     return gasAt(at, way) * smoothstep(6.0, 36.0, distance(at, eye.xyz));
 }
 
-// What is behind the hole, drawn outwards from it. Where that is hidden by something in front, it is left unbent.
-vec3 bentScene(vec2 at, vec3 nearest, float pull, float depth) {
+// The colour and the distance of what is behind the hole, drawn outwards from it. Where that is hidden by something in
+// front, it is left unbent.
+vec4 bentScene(vec2 at, vec3 nearest, float pull, float depth) {
     vec4 clip = worldToClip * vec4(nearest * (1.0 - pull), 1.0);
     vec2 from = clip.xy / max(clip.w, 1e-3) * 0.5 + 0.5;
     float usable = 1.0 - smoothstep(0.47, 0.5, max(abs(from.x - 0.5), abs(from.y - 0.5)));
@@ -42,7 +43,8 @@ vec3 bentScene(vec2 at, vec3 nearest, float pull, float depth) {
         vec2 corner = (vec2(i & 1, i >> 1) * 3.0 - 1.5) * viewport.xy;
         usable *= step(depth, distance(scenePosition(from + corner), eye.xyz));
     }
-    return mix(sceneColor(at), sceneColor(from), usable);
+    float away = distance(scenePosition(usable > 0.5 ? from : at), eye.xyz);
+    return vec4(mix(sceneColor(at), sceneColor(from), usable), away);
 }
 
 vec3 effect(vec2 at) {
@@ -60,11 +62,11 @@ vec3 effect(vec2 at) {
     if (depth > front) {
         float ahead = smoothstep(0.0, 2.0 * holeRadius, along);
         float strength = ahead * (1.0 - smoothstep(1.5, bendingReach, miss)) / (miss * miss);
-        light = bentScene(at, nearest, 2.2 * strength * smoothstep(0.0, 3.0 * holeRadius, depth - along), along);
+        vec4 bent = bentScene(at, nearest, 2.2 * strength * smoothstep(0.0, 3.0 * holeRadius, depth - along), along);
 
         float bend = min(1.35 * strength, 1.4);
-        vec4 far = crossing(nearest, way * cos(bend) - nearest / (miss * holeRadius) * sin(bend), depth - along);
-        light = light * (1.0 - far.a) * smoothstep(1.0, 1.5, miss) + far.rgb;
+        vec4 far = crossing(nearest, way * cos(bend) - nearest / (miss * holeRadius) * sin(bend), bent.w - along);
+        light = bent.rgb * (1.0 - far.a) * smoothstep(1.0, 1.5, miss) + far.rgb;
 
         // The ring of light that has gone right round, and the shadow within it.
         float outside = max(miss - 1.0, 0.0);
