@@ -102,7 +102,7 @@ public:
 
     /// The transform that a row had when `tick`, the current one, began. The table has transforms.
     const Transform* earlierTransform(std::uint32_t row, std::uint32_t tick) const {
-        return chunkOf(row).movedTick == tick ? &find<EarlierTransform>(row)->value : find<Transform>(row);
+        return chunkOf(row).movedTick == tick ? &at<EarlierTransform>(row)->value : at<Transform>(row);
     }
 
     /// The memory that `beforeMove` copies from and to.
@@ -114,7 +114,7 @@ public:
     /// Of the chunk after the one that starts at `firstRow`, or of that one where it is the last.
     History historyAfter(std::uint32_t firstRow) const {
         const std::uint32_t next = firstRow + chunkRows < size_ ? firstRow + chunkRows : firstRow;
-        return {find<Transform>(next), find<EarlierTransform>(next)};
+        return {at<Transform>(next), at<EarlierTransform>(next)};
     }
 
     /// How many of the first `rows` rows are in the chunk that starts at `firstRow`.
@@ -138,6 +138,11 @@ private:
     };
 
     const Chunk& chunkOf(std::uint32_t row) const { return chunks_[row / chunkRows]; }
+
+    /// As `find`, for a column that the table is known to have.
+    template <class T> T* at(std::uint32_t row) const {
+        return reinterpret_cast<T*>(chunkOf(row).cell(offsetOf<T>(), sizeof(T), row));
+    }
 
     /// 0 where there is no such column.
     template <class T> std::size_t offsetOf() const {
