@@ -155,7 +155,10 @@ protected:
 
 TEST_P(RandomScreens, SurvivePressesResizesPausesAndLostContexts) {
     testing::internal::CaptureStderr();
-    for (int frame = 0; frame < (fullCheck() ? 1500 : 300) && !HasFailure(); ++frame) {
+    const int frames = fullCheck() ? 1500 : 300;
+    const std::size_t screens = fullCheck() ? 5 : 3;
+    // Finding a screen takes luck, so a drive that has seen too few goes on.
+    for (int frame = 0; frame < (screensSeen.size() < screens ? 4 * frames : frames) && !HasFailure(); ++frame) {
         const bool wasSuspended = suspended;
         frame == 200 && !suspended ? loseContext() : doSomething();
         platform.pass(oneOf({0., 1. / 144, 1. / 60, 1. / 60, 0.2, 0.2, 10.}));
@@ -167,7 +170,7 @@ TEST_P(RandomScreens, SurvivePressesResizesPausesAndLostContexts) {
     }
     const std::string log = testing::internal::GetCapturedStderr();
     EXPECT_FALSE(contains(log, "warning")) << log; // a GL error, a missing asset, or a file that was not saved
-    EXPECT_GE(screensSeen.size(), fullCheck() ? 5 : 3);
+    EXPECT_GE(screensSeen.size(), screens);
     checkFiles();
 }
 
