@@ -183,6 +183,11 @@ if(EMSCRIPTEN) # where the download counts, and these do little in a frame
         PROPERTIES COMPILE_OPTIONS $<$<CONFIG:MinSizeRel>:-Oz>)
 endif()
 
+file(GLOB parts parts/*.cmake)
+foreach(part IN LISTS parts)
+    include(${part})
+endforeach()
+
 # What a game links.
 add_library(orrery_engine INTERFACE)
 target_link_libraries(orrery_engine INTERFACE Orrery::app)

@@ -50,17 +50,20 @@ void Frame::begin(Int2 pixels, float blend, Rect safePixels) {
     list_.lines.clear();
     list_.lights.clear();
     list_.flares.clear();
+    list_.decals.clear();
+    list_.reflectionProbes.clear();
     list_.particles.clear();
 }
 
 detail::DrawList::StoredLook Frame::store(const Look& look) {
     const bool animated = ClipBlender::animates(look.animation);
-    const bool posed = animated || !look.parts.empty() || !look.pose.empty() || !look.morphWeights.empty();
+    const bool posed =
+        animated || !look.parts.empty() || !look.pose.empty() || !look.morphWeights.empty() || look.variant;
     if (animated) list_.animators.push_back(look.animation);
     if (posed)
         list_.poses.push_back({appendSlice(list_.partPoses, look.parts), appendSlice(list_.transforms, look.pose),
                                appendSlice(list_.weights, look.morphWeights),
-                               animated ? static_cast<std::uint32_t>(list_.animators.size()) : 0});
+                               animated ? static_cast<std::uint32_t>(list_.animators.size()) : 0, look.variant});
     return {.material = look.material,
             .tint = look.tint,
             .offset = look.offset,
@@ -84,10 +87,6 @@ void Frame::draw(const World& world, Entity entity, const Look& look) {
 
 void Frame::draw(Id model, const Transform& transform, const Look& look) {
     list_.models.push_back({{model}, transform, store(look)});
-}
-
-void Frame::light(const SpotLight& spot) {
-    list_.lights.push_back({spot, layers_});
 }
 
 void Frame::flare(const Flare& flare) {

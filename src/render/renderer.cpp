@@ -16,8 +16,25 @@ RenderOptions RenderOptions::of(Quality quality) {
                 .probeSize = 64,
                 .probeFacesPerFrame = 1,
                 .bloomDivisor = 4,
-                .plainShading = true};
-    case Quality::medium: return {.samples = 2, .shadowTaps = 4, .probeSize = 128, .probeFacesPerFrame = 2};
+                .plainShading = true,
+                .shadowCascades = 1,
+                .shadowAtlasSize = 1024,
+                .occlusionSamples = 0,
+                .blurSamples = 0,
+                .reflectionProbeSize = 32,
+                .maxDecals = 128,
+                .refractionDivisor = 0};
+    case Quality::medium:
+        return {.samples = 2,
+                .shadowTaps = 4,
+                .probeSize = 128,
+                .probeFacesPerFrame = 2,
+                .shadowCascades = 2,
+                .occlusionSamples = 8,
+                .blurSamples = 16,
+                .reflectionProbeSize = 64,
+                .maxDecals = 512,
+                .refractionDivisor = 2};
     default: return {};
     }
 }
@@ -34,7 +51,8 @@ struct Renderer::State {
         }
         RenderView camera =
             cameraView(context, list.scene, context.mainTargets, context.picture, frame.unitsPerPixel());
-        Result<> done = drawShadowMap(context, camera);
+        Result<> done = context.runExtensions(RenderHook::beforeCameras, camera);
+        if (done) done = drawShadowMap(context, camera);
         if (done) done = drawProbe(context, camera);
         return done ? drawView(context, camera) : done;
     }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <orrery/assets/color_table.hpp>
 #include <orrery/assets/font.hpp>
+#include <orrery/assets/irradiance_grid.hpp>
 #include <orrery/assets/model.hpp>
 #include <orrery/assets/music.hpp>
 #include <orrery/assets/shelf.hpp>
@@ -46,6 +48,8 @@ public:
     Shelf<Music> music;
     Shelf<Font> fonts;
     Shelf<TileMap> maps;
+    Shelf<ColorTable> colorTables;
+    Shelf<IrradianceGrid> irradianceGrids;
 };
 
 } // namespace orrery

@@ -4,7 +4,9 @@
 #include <orrery/core/id.hpp>
 #include <orrery/core/math.hpp>
 
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 
 namespace orrery {
@@ -33,6 +35,106 @@ enum class Reflection : std::uint8_t {
 
 enum class Wrap : std::uint8_t { repeat, clamp, mirror };
 
+/// The maps that a material can have. Each reads the channels that glTF gives it.
+enum class MaterialMap : std::uint8_t {
+    color,
+    normal,
+    emissive,
+    metalRough,
+    occlusion,
+    specular,
+    specularColor,
+    clearcoat,
+    clearcoatRoughness,
+    clearcoatNormal,
+    sheenColor,
+    sheenRoughness,
+    transmission,
+    thickness,
+    iridescence,
+    iridescenceThickness,
+    anisotropy,
+};
+inline constexpr std::size_t materialMapCount = 17;
+
+/// One value for each kind of map.
+template <class T> struct PerMaterialMap {
+    std::array<T, materialMapCount> all{};
+
+    constexpr T& operator[](MaterialMap map) { return all[static_cast<std::size_t>(map)]; }
+    constexpr const T& operator[](MaterialMap map) const { return all[static_cast<std::size_t>(map)]; }
+    bool operator==(const PerMaterialMap&) const = default;
+};
+
+/// How one map lies on a mesh, and how it is sampled. As in `KHR_texture_transform`, coordinates are scaled, then
+/// rotated, then offset.
+struct TexturePlacement {
+    Vec2 offset{0};
+    Vec2 scale{1};
+    float rotation = 0;     ///< in radians; it turns the image clockwise about its top left corner
+    bool secondUvs = false; ///< whether it goes by `Mesh::secondUvs`
+
+    // Each replaces the material's own setting.
+    std::optional<Wrap> wrapU{};
+    std::optional<Wrap> wrapV{};
+    std::optional<bool> pixelated{};
+
+    bool operator==(const TexturePlacement&) const = default;
+};
+
+/// The reflection of what is not metal: `KHR_materials_specular`.
+struct SpecularLayer {
+    float strength = 1;
+    Color color = white; ///< multiplies the reflectance that `Material::ior` gives head-on
+    Id map{};            ///< its alpha multiplies `strength`
+    Id colorMap{};
+};
+
+/// A thin, clear varnish over all else, as on a car: `KHR_materials_clearcoat`.
+struct ClearcoatLayer {
+    float strength = 0;
+    float roughness = 0;
+    Id map{};          ///< its red multiplies `strength`
+    Id roughnessMap{}; ///< its green multiplies `roughness`
+    Id normalMap{};    ///< without one, the coat is smooth over the material's own normal map
+    float normalScale = 1;
+};
+
+/// The light that fibres catch at grazing angles, as in velvet: `KHR_materials_sheen`.
+struct SheenLayer {
+    Color color = black;
+    float roughness = 0;
+    Id colorMap{};
+    Id roughnessMap{}; ///< its alpha multiplies `roughness`
+};
+
+/// Light that passes through, as in glass: `KHR_materials_transmission` and `KHR_materials_volume`.
+struct TransmissionLayer {
+    float strength = 0;
+    float thickness = 0;            ///< in the mesh's units; 0 is a thin wall, which bends and absorbs no light
+    Color attenuationColor = white; ///< what is left of white light after `attenuationDistance` inside
+    float attenuationDistance = 0;  ///< in the world's units; 0 absorbs nothing
+    Id map{};                       ///< its red multiplies `strength`
+    Id thicknessMap{};              ///< its green multiplies `thickness`
+};
+
+/// Interference in a thin film, as on a soap bubble: `KHR_materials_iridescence`.
+struct IridescenceLayer {
+    float strength = 0;
+    float ior = 1.3f;
+    float minNanometres = 100;
+    float maxNanometres = 400; ///< the film's thickness, unless it has a map
+    Id map{};                  ///< its red multiplies `strength`
+    Id thicknessMap{};         ///< its green goes from the least thickness to the most
+};
+
+/// Highlights that stretch one way, as on brushed metal: `KHR_materials_anisotropy`.
+struct AnisotropyLayer {
+    float strength = 0;
+    float rotation = 0; ///< in radians, anticlockwise from the tangent
+    Id map{};           ///< its red and green are a direction, and its blue multiplies `strength`
+};
+
 /// A map is the name of an image in `Assets::images`. Every map is mipmapped.
 struct Material {
     Shading shading = Shading::blinnPhong;
@@ -54,6 +156,15 @@ struct Material {
     float metallic = 0;
     float roughness = 0.5f;
     Id metalRoughMap{}; ///< its blue multiplies `metallic`, and its green `roughness`
+    Id occlusionMap{};  ///< its red dims the light that comes from all around
+    float occlusionStrength = 1;
+    float ior = 1.5f; ///< the index of refraction, which also sets how much a surface that is not metal reflects
+    SpecularLayer dielectric{};
+    ClearcoatLayer clearcoat{};
+    SheenLayer sheen{};
+    TransmissionLayer transmission{};
+    IridescenceLayer iridescence{};
+    AnisotropyLayer anisotropy{};
 
     Reflection reflection = Reflection::sky;
     Id sphereMap{};
@@ -66,6 +177,16 @@ struct Material {
 
     Id shader{};    ///< a custom shader; see docs/rendering.md
     Vec4 values{0}; ///< passed to that shader
+
+    PerMaterialMap<TexturePlacement> placements{};
+
+    /// The names of all its maps.
+    PerMaterialMap<Id> maps() const {
+        return {{texture, normalMap, emissiveMap, metalRoughMap, occlusionMap, dielectric.map, dielectric.colorMap,
+                 clearcoat.map, clearcoat.roughnessMap, clearcoat.normalMap, sheen.colorMap, sheen.roughnessMap,
+                 transmission.map, transmission.thicknessMap, iridescence.map, iridescence.thicknessMap,
+                 anisotropy.map}};
+    }
 };
 
 /// GLSL ES 3.00, with the functions that a material or an effect calls for.

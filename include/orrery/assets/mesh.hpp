@@ -29,14 +29,29 @@ struct Shift {
     Vec3 normal{0};
 };
 
-/// An indexed triangle list. Front faces are wound anticlockwise.
+/// An indexed list of triangles, or else of lines or points. Front faces are wound anticlockwise.
 struct Mesh {
+    enum class Topology : std::uint8_t { triangles, lines, points };
+
+    /// A level of detail (LOD): fewer triangles among the same vertices.
+    struct Lod {
+        float error = 0; ///< how far it strays from the full mesh, in the mesh's units
+        std::vector<std::uint32_t> indices{};
+    };
+
     std::vector<Vertex> vertices{};
     std::vector<std::uint32_t> indices{};
     std::vector<Influence> influences{};      ///< none, or one for each vertex
     std::vector<std::vector<Shift>> morphs{}; ///< each has one for each vertex
 
-    std::size_t triangles() const { return indices.size() / 3; }
+    /// None, or one for each vertex. As in glTF, the bitangent is `cross(normal, tangent) * w`. Without them, a normal
+    /// map goes by how its coordinates change across the picture.
+    std::vector<Vec4> tangents{};
+    std::vector<Vec2> secondUvs{}; ///< none, or one for each vertex
+    std::vector<Lod> lods{};       ///< from fine to coarse
+    Topology topology = Topology::triangles;
+
+    std::size_t triangles() const { return topology == Topology::triangles ? indices.size() / 3 : 0; }
     Box bounds() const;
 
     /// The positions of the vertices, to fit a collision shape to.

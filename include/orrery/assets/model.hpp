@@ -16,6 +16,16 @@ namespace orrery {
 
 /// A hierarchy of named parts (glTF's nodes), which a view can pose individually.
 struct Model {
+    /// For each kind of map, an index into `images` or nothing.
+    using MapImages = PerMaterialMap<std::optional<std::uint32_t>>;
+
+    /// The material that a surface has in some of the model's `variants`.
+    struct VariantMaterial {
+        std::vector<std::uint32_t> variants{};
+        Material material{};
+        MapImages images{};
+    };
+
     /// A mesh with its material. Several parts may show the same one.
     struct Surface {
         Mesh mesh{};
@@ -26,6 +36,13 @@ struct Model {
         std::optional<std::uint32_t> normalImage{};
         std::optional<std::uint32_t> emissiveImage{};
         std::optional<std::uint32_t> metalRoughImage{};
+        MapImages layerImages{}; ///< for the other kinds of map
+
+        std::vector<VariantMaterial> variants{};
+
+        /// The images of every kind of map together.
+        MapImages images() const;
+        void setImages(const MapImages& all);
     };
 
     struct Part {
@@ -50,6 +67,7 @@ struct Model {
     std::vector<Image> images{};
     std::vector<Skin> skins{};
     std::vector<Animation> animations{};
+    std::vector<std::string> variants{}; ///< the names of its sets of materials, which `Look::variant` chooses from
 
     /// The convex hulls and bonds that `orrery fracture` or `orrery decompose` gave it, still encoded; or nothing. See
     /// model_pieces.hpp.

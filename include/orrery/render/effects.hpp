@@ -32,6 +32,22 @@ struct Flare {
     Color color = white;
 };
 
+struct HeightFog {
+    float density = 0;
+};
+
+struct DepthOfField {
+    float focusDistance = 10;
+};
+
+struct MotionBlur {
+    float shutter = 0.5f;
+};
+
+struct ColorGrading {
+    Id table{};
+};
+
 /// A shader of the game's own, which makes each pixel out of the scene. See docs/rendering.md.
 struct Effect {
     Id shader{};

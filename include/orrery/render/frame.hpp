@@ -42,20 +42,25 @@ public:
     /// part of the picture.
     void light(const SpotLight& spot);
     void light(const PointLight& point) {
-        light({point.position, forward, point.color, point.range, point.halfDistance, 180, 180});
+        light({point.position, forward, point.color, point.range, point.halfDistance, 180, 180, point.shadows});
     }
 
     /// One of `Assets::skies`.
-    void sky(Id name, float brightness = 1) {
-        list_.scene.sky = name;
-        list_.scene.skyBrightness = brightness;
-    }
+    void sky(Id name, float brightness = 1);
 
-    void probe(const Probe& probe) { list_.scene.probe = probe; }
+    void probe(const Probe& probe);
+    void reflectionProbe(const ReflectionProbe& probe);
+    void bakedLight(const BakedLight& light);
+    void ambientOcclusion(const AmbientOcclusion& occlusion = {});
+    void heightFog(const HeightFog& fog);
+    void decal(const ProjectedDecal& decal);
 
     void exposure(const Exposure& exposure) { list_.scene.exposure = exposure; }
     void bloom(const Bloom& bloom) { list_.scene.bloom = bloom; }
     void flare(const Flare& flare);
+    void depthOfField(const DepthOfField& focus);
+    void motionBlur(const MotionBlur& blur = {});
+    void colorGrading(const ColorGrading& grading);
 
     /// Works on the opaque things and the sky. What it makes blooms, and transparent things are drawn over it.
     void lens(const Effect& effect) { list_.scene.lens = effect; }

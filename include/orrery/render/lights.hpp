@@ -17,12 +17,13 @@ struct Sun {
     float discDegrees = 0; ///< above 0, a disc of this width is drawn on the sky
 };
 
-/// At a distance d it gives `color / (1 + (d / halfDistance)^2) * (1 - (d / range)^4)^2`. It casts no shadows.
+/// At a distance d it gives `color / (1 + (d / halfDistance)^2) * (1 - (d / range)^4)^2`.
 struct PointLight {
     Vec3 position{0};
     Color color = white;
     float range = 10;
     float halfDistance = 0; ///< 0 is a third of the range
+    bool shadows = false;
 };
 
 /// A point light within a cone, whose edge is soft between two angles from its axis.
@@ -34,6 +35,7 @@ struct SpotLight {
     float halfDistance = 0;
     float innerDegrees = 18;
     float outerDegrees = 28;
+    bool shadows = false;
 };
 
 /// Light from all around, which goes from one colour on what faces up to another on what faces down. A frame that has

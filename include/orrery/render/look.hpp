@@ -34,6 +34,8 @@ struct Look {
 
     /// Likewise, the weights of the morph targets of each part in turn, in place of those of `animation`.
     std::span<const float> morphWeights{};
+
+    Id variant{}; ///< one of `Model::variants`
 };
 
 } // namespace orrery

@@ -35,6 +35,15 @@ struct RenderOptions {
 
     Workers* workers = nullptr; ///< share the culling of large worlds, and must outlive the renderer
 
+    int shadowCascades = 4;        ///< of the sun's shadows, at most: 1 to 4
+    int shadowAtlasSize = 2048;    ///< pixels a side, for the shadows of point and spot lights; 0 turns those off
+    int occlusionSamples = 16;     ///< of ambient occlusion, for each pixel; 0 turns it off
+    int blurSamples = 32;          ///< of depth of field and of motion blur, for each pixel; 0 turns both off
+    int reflectionProbeSize = 128; ///< pixels a side; 0 leaves rooms to reflect the sky
+    int maxDecals = 1024;          ///< in a view
+    int refractionDivisor = 1;     ///< what glass shows is this many times smaller than the scene; 0 only blends glass
+    bool compressTextures = true;  ///< in a format that the GPU has, where there is one
+
     static RenderOptions of(Quality quality);
 };
 

@@ -34,8 +34,9 @@ bool drawsInSoftware(const GlLoader& loader);
 
 /// Of the last frame. What a camera sees is summed over all its cameras.
 struct RenderStats {
-    static constexpr std::array<std::string_view, 8> passNames{"shadows",     "probe", "opaque", "lighting",
-                                                               "see-through", "bloom", "finish", "canvas"};
+    static constexpr std::array<std::string_view, 11> passNames{"shadows",     "probe",  "opaque", "lighting",
+                                                                "see-through", "bloom",  "finish", "canvas",
+                                                                "occlusion",   "decals", "blur"};
 
     int drawCalls = 0;         ///< all of them
     int sceneDrawCalls = 0;    ///< for the models that the camera sees

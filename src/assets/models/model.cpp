@@ -3,6 +3,7 @@
 #include <orrery/core/assert.hpp>
 
 #include <numeric>
+#include <utility>
 
 namespace orrery {
 namespace {
@@ -102,6 +103,23 @@ void Mesh::flatten() {
             morph[i].normal = normalOf(at(first), at(first + 1), at(first + 2)) - vertices[i].normal;
         }
     }
+}
+
+Model::MapImages Model::Surface::images() const {
+    MapImages all = layerImages;
+    all[MaterialMap::color] = image;
+    all[MaterialMap::normal] = normalImage;
+    all[MaterialMap::emissive] = emissiveImage;
+    all[MaterialMap::metalRough] = metalRoughImage;
+    return all;
+}
+
+void Model::Surface::setImages(const MapImages& all) {
+    layerImages = all;
+    image = std::exchange(layerImages[MaterialMap::color], {});
+    normalImage = std::exchange(layerImages[MaterialMap::normal], {});
+    emissiveImage = std::exchange(layerImages[MaterialMap::emissive], {});
+    metalRoughImage = std::exchange(layerImages[MaterialMap::metalRough], {});
 }
 
 Model Model::of(Mesh mesh, const Material& material) {

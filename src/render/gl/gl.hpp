@@ -25,7 +25,9 @@
     X(glUniformBlockBinding) X(glUseProgram) X(glVertexAttribDivisor) X(glVertexAttribPointer) X(glViewport) \
     X(glBeginTransformFeedback) X(glBindSampler) X(glDeleteSamplers) X(glEndTransformFeedback) X(glGenSamplers) \
     X(glGetStringi) X(glSamplerParameteri) X(glTransformFeedbackVaryings) X(glClearBufferfv) X(glScissor) \
-    X(glUniform1fv) X(glUniform2fv) X(glUniform3fv)
+    X(glUniform1fv) X(glUniform2fv) X(glUniform3fv) X(glTexImage3D) X(glTexSubImage3D) \
+    X(glFramebufferTextureLayer) X(glCompressedTexImage2D) X(glColorMask) X(glPolygonOffset) X(glBindBufferRange) \
+    X(glCullFace)
 // clang-format on
 
 namespace orrery {
@@ -83,7 +85,8 @@ private:
     GLuint name_ = 0;
 };
 
-/// Where each kind of texture is bound. A sampler in a shader is found by its name; see program.cpp.
+/// Where each kind of texture is bound. A sampler in a shader is found by its name; see program.cpp. OpenGL ES 3.0
+/// guarantees 32 units, of which one stage of one program can use 16.
 enum class Unit : GLuint { // NOLINT(readability-enum-initial-value): the aliases
     color,
     shadow,
@@ -100,6 +103,21 @@ enum class Unit : GLuint { // NOLINT(readability-enum-initial-value): the aliase
     morphs,
     depth,
     reflection,
+    shadowAtlas,
+    reflectionProbes,
+    irradianceGrid,
+    occlusion,
+    refracted,
+    colorTable,
+    layerMap0,
+    layerMap1,
+    layerMap2,
+    layerMap3,
+
+    // For an extension's own passes, which leave nothing bound here.
+    scratch0,
+    scratch1,
+    scratch2,
 
     // Full-screen passes borrow the units that only models and the canvas use.
     bloom = sprite,

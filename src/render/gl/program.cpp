@@ -14,15 +14,55 @@ namespace {
 using Log = std::array<char, 1024>;
 
 // In the order of the bits of `feature`.
-constexpr std::array featureNames{"BLINN_PHONG",     "PBR_SHADING", "COLOR_MAP",     "NORMAL_MAP",  "EMISSIVE_MAP",
-                                  "METAL_ROUGH_MAP", "MASKED",      "REFLECTS",      "SPHERE_MAP",  "PROBE",
-                                  "SKINNED",         "MORPHED",     "SKY",           "SHADOWED",    "LIGHTS",
-                                  "G_BUFFER",        "DEPTH_ONLY",  "PLANAR_MIRROR", "BRIGHT_PASS", "UPSAMPLE",
-                                  "SPRITES",         "TILES",       "EMITTED",       "WITH_BLOOM",  "WITH_FXAA",
-                                  "TEXEL_FOR_PIXEL", "DECODE_SRGB"};
+constexpr std::array featureNames{"BLINN_PHONG",
+                                  "PBR_SHADING",
+                                  "COLOR_MAP",
+                                  "NORMAL_MAP",
+                                  "EMISSIVE_MAP",
+                                  "METAL_ROUGH_MAP",
+                                  "MASKED",
+                                  "REFLECTS",
+                                  "SPHERE_MAP",
+                                  "PROBE",
+                                  "SKINNED",
+                                  "MORPHED",
+                                  "SKY",
+                                  "SHADOWED",
+                                  "LIGHTS",
+                                  "G_BUFFER",
+                                  "DEPTH_ONLY",
+                                  "PLANAR_MIRROR",
+                                  "BRIGHT_PASS",
+                                  "UPSAMPLE",
+                                  "SPRITES",
+                                  "TILES",
+                                  "EMITTED",
+                                  "WITH_BLOOM",
+                                  "WITH_FXAA",
+                                  "TEXEL_FOR_PIXEL",
+                                  "DECODE_SRGB",
+                                  "ORRERY_TANGENTS",
+                                  "ORRERY_SECOND_UVS",
+                                  "ORRERY_POINTS",
+                                  "ORRERY_LOD_FADE",
+                                  "ORRERY_LOCAL_SHADOWS",
+                                  "ORRERY_REFLECTION_PROBES",
+                                  "ORRERY_BAKED_LIGHT",
+                                  "ORRERY_AMBIENT_OCCLUSION",
+                                  "ORRERY_HEIGHT_FOG",
+                                  "ORRERY_COLOR_GRADING"};
+
+// In the order of `UniformBlock`.
+constexpr std::array blockNames{"Scene",
+                                "OrreryMaterial",
+                                "OrrerySunShadows",
+                                "OrreryLocalShadows",
+                                "OrreryEnvironment",
+                                "OrreryBakedLight",
+                                "OrreryHeightFog"};
 
 // Samplers that no one shader has together may share a unit.
-constexpr std::array<std::pair<const char*, Unit>, 20> samplerUnits{{
+constexpr auto samplerUnits = std::to_array<std::pair<const char*, Unit>>({
     {"colorTexture", Unit::color},
     {"shadowMap", Unit::shadow},
     {"spriteTexture", Unit::sprite},
@@ -43,7 +83,20 @@ constexpr std::array<std::pair<const char*, Unit>, 20> samplerUnits{{
     {"morphData", Unit::morphs},
     {"depthTexture", Unit::depth},
     {"planarReflectionTexture", Unit::reflection},
-}};
+    {"orreryShadowAtlas", Unit::shadowAtlas},
+    {"orreryReflectionProbes", Unit::reflectionProbes},
+    {"orreryIrradianceGrid", Unit::irradianceGrid},
+    {"orreryOcclusion", Unit::occlusion},
+    {"orreryRefracted", Unit::refracted},
+    {"orreryColorTable", Unit::colorTable},
+    {"orreryLayerMap0", Unit::layerMap0},
+    {"orreryLayerMap1", Unit::layerMap1},
+    {"orreryLayerMap2", Unit::layerMap2},
+    {"orreryLayerMap3", Unit::layerMap3},
+    {"orreryScratch0", Unit::scratch0},
+    {"orreryScratch1", Unit::scratch1},
+    {"orreryScratch2", Unit::scratch2},
+});
 
 constexpr const char* desktopPreamble = "#version 330 core\n";
 
@@ -55,6 +108,9 @@ precision highp sampler2D;
 precision highp usampler2D;
 precision highp samplerCube;
 precision highp sampler2DShadow;
+precision highp sampler2DArray;
+precision highp sampler2DArrayShadow;
+precision highp sampler3D;
 )";
 
 constexpr std::string_view magenta = R"(
@@ -64,23 +120,6 @@ void shade(inout Surface surface) { surface.color = vec4(0.0, 0.0, 0.0, 1.0); su
 vec3 effect(vec2 at) { return sceneColor(at) * vec3(1.0, 0.3, 1.0); }
 #endif
 )";
-
-/// With each `#include "file"` filled in. A game's own source goes where "own" is included.
-std::string sourceOf(std::string_view file, std::string_view own) {
-    if (file == "own") return concat("\n#line 1\n", own, "\n#line ", firstEngineLine, "\n");
-    const Result<ByteSpan> bytes = readFile(shaderFiles(), file);
-    ORRERY_ASSERT(bytes, "No shader of that name is built in");
-    constexpr std::string_view directive = "#include \"";
-    std::string source;
-    std::string_view rest = asText(*bytes);
-    for (std::size_t at = rest.find(directive); at != std::string_view::npos; at = rest.find(directive)) {
-        source += rest.substr(0, at);
-        rest.remove_prefix(at + directive.size());
-        source += sourceOf(rest.substr(0, rest.find('"')), own);
-        rest.remove_prefix(rest.find('"') + 1);
-    }
-    return source += rest;
-}
 
 bool defines(std::string_view source, std::string_view function) {
     return source.find(concat(" ", function, "(")) != std::string_view::npos;
@@ -126,10 +165,31 @@ void Program::use(const Gl& gl, std::initializer_list<ShaderInput> inputs) {
 Programs::Programs(const Gl& gl, const Assets& assets, const RenderOptions& options)
     : gl_(gl),
       assets_(assets),
+      files_{shaderFiles()},
       defines_(concat("#define SHADOW_TAPS ", options.shadowTaps, options.plainShading ? "\n#define PLAIN\n" : "\n")) {}
 
-Result<GlObject> Programs::compile(std::string_view file, std::uint32_t features, std::string_view own) const {
-    std::string body = defines_;
+/// With each `#include "file"` filled in. A game's own source goes where "own" is included.
+std::string Programs::sourceOf(std::string_view file, std::string_view own) const {
+    if (file == "own") return concat("\n#line 1\n", own, "\n#line ", firstEngineLine, "\n");
+    std::string_view rest;
+    for (const EmbeddedFiles files : files_) {
+        for (const EmbeddedFile& known : files) rest = known.path == file ? known.contents : rest;
+    }
+    ORRERY_ASSERT(!rest.empty() || file.find('/') != std::string_view::npos, "No shader of that name is built in");
+    constexpr std::string_view directive = "#include \"";
+    std::string source;
+    for (std::size_t at = rest.find(directive); at != std::string_view::npos; at = rest.find(directive)) {
+        source += rest.substr(0, at);
+        rest.remove_prefix(at + directive.size());
+        source += sourceOf(rest.substr(0, rest.find('"')), own);
+        rest.remove_prefix(rest.find('"') + 1);
+    }
+    return source += rest;
+}
+
+Result<GlObject> Programs::compile(std::string_view file, Features features, std::string_view own,
+                                   std::string_view more) const {
+    std::string body = concat(defines_, more);
     for (std::size_t i = 0; i < featureNames.size(); ++i)
         body += (features >> i & 1) != 0 ? concat("#define ", featureNames[i], "\n") : "";
     for (const char* function : {"shade", "displace", "effect"})
@@ -155,15 +215,18 @@ Result<GlObject> Programs::compile(std::string_view file, std::uint32_t features
     gl_.glUseProgram(program);
     for (const auto& [name, unit] : samplerUnits)
         gl_.glUniform1i(gl_.glGetUniformLocation(program, name), static_cast<GLint>(unit));
-    const GLuint block = gl_.glGetUniformBlockIndex(program, "Scene");
-    if (block != GL_INVALID_INDEX) gl_.glUniformBlockBinding(program, block, sceneBlockBinding);
+    for (GLuint binding = 0; binding < blockNames.size(); ++binding) {
+        const GLuint block = gl_.glGetUniformBlockIndex(program, blockNames[binding]);
+        if (block != GL_INVALID_INDEX) gl_.glUniformBlockBinding(program, block, binding);
+    }
     return program;
 }
 
-Result<GlObject> Programs::compileOwn(std::string_view file, std::uint32_t features, std::uint32_t shader) {
+Result<GlObject> Programs::compileOwn(std::string_view file, Features features, std::uint32_t shader,
+                                      std::string_view more) {
     const auto& own = assets_.shaders.entries()[shader];
     if (lastGood_.size() <= shader) lastGood_.resize(shader + 1);
-    Result<GlObject> compiled = compile(file, features, own.asset.source);
+    Result<GlObject> compiled = compile(file, features, own.asset.source, more);
     if (compiled) {
         lastGood_[shader] = own.asset.source;
         return compiled;
@@ -173,18 +236,19 @@ Result<GlObject> Programs::compileOwn(std::string_view file, std::uint32_t featu
         const std::string name = own.asset.file.empty() ? concat("the shader \"", own.name, "\"") : own.asset.file;
         problems_.push_back(placeError(compiled.error().message, name, own.asset.source));
     }
-    if (!lastGood_[shader].empty()) compiled = compile(file, features, lastGood_[shader]);
-    return compiled ? std::move(compiled) : compile(file, features, magenta);
+    if (!lastGood_[shader].empty()) compiled = compile(file, features, lastGood_[shader], more);
+    return compiled ? std::move(compiled) : compile(file, features, magenta, more);
 }
 
-Program& Programs::get(std::string_view file, std::uint32_t features, std::uint32_t shader) {
+Program& Programs::get(std::string_view file, Features features, std::uint32_t shader, const ShaderDefines& more) {
     const auto* own = shader != detail::IdMap::none ? &assets_.shaders.entries()[shader] : nullptr;
-    const std::uint64_t key = hashOf(Id::of(file), features, own != nullptr ? own->revision : 0);
+    const std::uint64_t key = hashOf(Id::of(file), features, own != nullptr ? own->revision : 0, more.id);
     const auto place =
         std::partition_point(programs_.begin(), programs_.end(), [&](const auto& entry) { return entry.first < key; });
     if (place != programs_.end() && place->first == key) return place->second;
 
-    Result<GlObject> compiled = own != nullptr ? compileOwn(file, features, shader) : compile(file, features, "");
+    Result<GlObject> compiled =
+        own != nullptr ? compileOwn(file, features, shader, more.text) : compile(file, features, "", more.text);
     Program program;
     if (compiled) {
         program = Program{std::move(*compiled)};

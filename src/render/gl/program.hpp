@@ -7,23 +7,46 @@
 
 namespace orrery {
 
-/// Where every program finds the `Scene` block of shaders/common.glsl.
-inline constexpr GLuint sceneBlockBinding = 0;
+/// Where a program finds each uniform block. A block is found by its name; see program.cpp.
+enum class UniformBlock : GLuint { scene, material, sunShadows, localShadows, environment, bakedLight, heightFog };
 
 /// What a shader is compiled with. Each is a `#define`, which program.cpp names: `normalMap` is NORMAL_MAP.
+using Features = std::uint64_t;
 namespace feature {
-enum : std::uint32_t {
-    // clang-format off
-    blinnPhong = 1 << 0, pbr = 1 << 1, colorMap = 1 << 2, normalMap = 1 << 3, emissiveMap = 1 << 4,
-    metalRoughMap = 1 << 5, masked = 1 << 6, reflects = 1 << 7, sphereMap = 1 << 8, probe = 1 << 9,
-    skinned = 1 << 10, morphed = 1 << 11, sky = 1 << 12, shadowed = 1 << 13, lights = 1 << 14,
-    gBuffer = 1 << 15, depthOnly = 1 << 16, planarMirror = 1 << 17,
-    // Each of the rest belongs to one shader.
-    brightPass = 1 << 18, upsample = 1 << 19, sprites = 1 << 20, tiles = 1 << 21, emitted = 1 << 22,
-    bloom = 1 << 23, fxaa = 1 << 24, texelForPixel = 1 << 25, decodeSrgb = 1 << 26,
-    // clang-format on
-};
+constexpr Features bit(int number) {
+    return Features{1} << number;
 }
+
+// clang-format off
+inline constexpr Features
+    blinnPhong = bit(0), pbr = bit(1), colorMap = bit(2), normalMap = bit(3), emissiveMap = bit(4),
+    metalRoughMap = bit(5), masked = bit(6), reflects = bit(7), sphereMap = bit(8), probe = bit(9),
+    skinned = bit(10), morphed = bit(11), sky = bit(12), shadowed = bit(13), lights = bit(14),
+    gBuffer = bit(15), depthOnly = bit(16), planarMirror = bit(17),
+    // Each of these belongs to one shader.
+    brightPass = bit(18), upsample = bit(19), sprites = bit(20), tiles = bit(21), emitted = bit(22),
+    bloom = bit(23), fxaa = bit(24), texelForPixel = bit(25), decodeSrgb = bit(26),
+    // Of a mesh.
+    tangents = bit(27), secondUvs = bit(28), points = bit(29), lodFade = bit(30),
+    // Of a view, from its extensions.
+    localShadows = bit(31), reflectionProbes = bit(32), bakedLight = bit(33), ambientOcclusion = bit(34),
+    heightFog = bit(35), colorGrading = bit(36);
+// clang-format on
+
+inline constexpr Features ofMesh = skinned | morphed | tangents | secondUvs | points | lodFade;
+inline constexpr Features ofDirectLight = shadowed | lights | localShadows;
+inline constexpr Features ofIndirectLight = reflectionProbes | bakedLight | ambientOcclusion;
+} // namespace feature
+
+/// More lines to come before a shader, for what only it or only one material defines. The text need last only as long
+/// as the call that it is given to.
+struct ShaderDefines {
+    constexpr ShaderDefines() = default;
+    constexpr explicit ShaderDefines(std::string_view lines) : text(lines), id(Id::of(lines)) {}
+
+    std::string_view text;
+    Id id;
+};
 
 /// A value for one member of the uniform struct `inputs`, which a shader declares beside its code. The member is a
 /// float, or a vector of as many.
@@ -71,7 +94,12 @@ public:
     /// `shader` is the position of a game's own on its shelf. Where that does not compile, there is a problem to
     /// take, and the program has the last source that did, or else draws magenta. Where the engine's own does not,
     /// `status` fails, and the program is 0. It is good until the next call.
-    Program& get(std::string_view file, std::uint32_t features = 0, std::uint32_t shader = detail::IdMap::none);
+    Program& get(std::string_view file, Features features = 0, std::uint32_t shader = detail::IdMap::none,
+                 const ShaderDefines& more = {});
+
+    /// Adds the shaders of an extension, which are those of one folder in shaders/. Until then, an `#include` of one
+    /// of them is empty.
+    void addFiles(EmbeddedFiles files) { files_.push_back(files); }
 
     /// Whether a game's own shader is for a lens or an effect, and not for a material.
     bool isEffect(std::uint32_t shader) const;
@@ -80,11 +108,14 @@ public:
     std::vector<std::string> takeProblems() { return std::exchange(problems_, {}); }
 
 private:
-    Result<GlObject> compile(std::string_view file, std::uint32_t features, std::string_view own) const;
-    Result<GlObject> compileOwn(std::string_view file, std::uint32_t features, std::uint32_t shader);
+    Result<GlObject> compile(std::string_view file, Features features, std::string_view own,
+                             std::string_view more) const;
+    Result<GlObject> compileOwn(std::string_view file, Features features, std::uint32_t shader, std::string_view more);
+    std::string sourceOf(std::string_view file, std::string_view own) const;
 
     const Gl& gl_;
     const Assets& assets_;
+    std::vector<EmbeddedFiles> files_;
     std::string defines_;                                     ///< that every program has
     std::vector<std::pair<std::uint64_t, Program>> programs_; ///< sorted
     std::vector<std::string> lastGood_;                       ///< by position on the shelf

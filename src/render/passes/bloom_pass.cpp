@@ -10,8 +10,7 @@ BloomPass::BloomPass(const Gl& gl, Programs& programs, LightFormat format, int d
       noVertices_(gl, GlObject::Kind::vertexArray) {}
 
 void BloomPass::prepare() {
-    for (const std::uint32_t kind : {0u, 0u + feature::brightPass, 0u + feature::upsample})
-        programs_.get("bloom.glsl", kind);
+    for (const Features kind : {Features{0}, feature::brightPass, feature::upsample}) programs_.get("bloom.glsl", kind);
 }
 
 Result<int> BloomPass::draw(const Target& scene, Chain& levels, float threshold, bool brightOnly) {

@@ -33,7 +33,7 @@ CanvasPass::CanvasPass(const Gl& gl, const Assets& assets, Programs& programs)
 }
 
 void CanvasPass::prepare(const Catalog& catalog) {
-    for (const std::uint32_t features : {0u, 0u + feature::sprites, 0u + feature::sprites + feature::tiles})
+    for (const Features features : {Features{0}, feature::sprites, feature::sprites | feature::tiles})
         programs_.get("canvas.glsl", features);
     for (const auto& image : assets_.images.entries()) {
         if (!catalog.isTexture(image.revision)) textureOf(image);

@@ -42,7 +42,7 @@ private:
     struct Batch {
         std::size_t firstQuad;
         GLuint texture;
-        std::uint32_t features = 0;
+        Features features = 0;
     };
 
     /// An image, or a page of a bitmap font, with premultiplied alpha so that its edges filter cleanly.

@@ -7,8 +7,8 @@ FinishPass::FinishPass(const Gl& gl, const Assets& assets, Programs& programs, b
 
 void FinishPass::prepare() {
     programs_.get("flare.glsl");
-    for (const std::uint32_t bloom : {0u, 0u + feature::bloom}) {
-        const std::uint32_t features = bloom | (fxaa_ ? feature::fxaa : 0u);
+    for (const Features bloom : {Features{0}, feature::bloom}) {
+        const Features features = bloom | (fxaa_ ? feature::fxaa : 0u);
         programs_.get("finish.glsl", features);
         programs_.get("finish.glsl", features | feature::texelForPixel);
         for (std::uint32_t shader = 0; shader < assets_.shaders.entries().size(); ++shader) {
@@ -54,8 +54,8 @@ void FinishPass::draw(const detail::DrawList& list, const detail::DrawList::Scen
     gl_.glBindTexture(GL_TEXTURE_2D, scene.light().texture);
     bindTexture(gl_, Unit::bloom, bloom);
     const bool texelForPixel = scene.size() == picture.size && !effect.shader;
-    const std::uint32_t features = (texelForPixel ? feature::texelForPixel : 0u) | (bloom != 0 ? feature::bloom : 0u) |
-                                   (fxaa_ ? feature::fxaa : 0u);
+    const Features features = (texelForPixel ? feature::texelForPixel : 0u) | (bloom != 0 ? feature::bloom : 0u) |
+                              (fxaa_ ? feature::fxaa : 0u);
     (shown == RenderTools::Buffer::picture ? programs_.get("finish.glsl", features, shader)
                                            : programs_.get("buffers.glsl"))
         .use(gl_, {{"exposureGain", settings.exposure.gain},

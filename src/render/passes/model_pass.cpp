@@ -9,16 +9,15 @@ namespace {
 
 // In the order of `Catalog::Map`.
 constexpr std::array mapUnits{Unit::color, Unit::normal, Unit::emissive, Unit::metalRough, Unit::sphereMap};
-constexpr std::array<std::uint32_t, 5> mapFeatures{feature::colorMap, feature::normalMap, feature::emissiveMap,
-                                                   feature::metalRoughMap, feature::sphereMap};
+constexpr std::array<Features, 5> mapFeatures{feature::colorMap, feature::normalMap, feature::emissiveMap,
+                                              feature::metalRoughMap, feature::sphereMap};
 
-std::uint32_t featuresOf(const Catalog::Surface& surface, std::uint32_t offered) {
+Features featuresOf(const Catalog::Surface& surface, Features offered) {
     const Material& material = surface.material;
-    std::uint32_t own = material.blend == Blend::mask ? feature::masked : 0u;
+    Features own = material.blend == Blend::mask ? feature::masked : 0u;
     for (std::size_t map = 0; map < mapFeatures.size(); ++map)
         own |= surface.maps[map] != Catalog::none ? mapFeatures[map] : 0;
-    const std::uint32_t always =
-        offered & (feature::skinned | feature::morphed | feature::gBuffer | feature::depthOnly);
+    const Features always = offered & (feature::ofMesh | feature::gBuffer | feature::depthOnly | feature::heightFog);
     if ((offered & feature::depthOnly) != 0)
         return always | (material.blend == Blend::mask ? own & (feature::masked | feature::colorMap) : 0);
     if (material.shading == Shading::unlit)
@@ -28,10 +27,11 @@ std::uint32_t featuresOf(const Catalog::Surface& surface, std::uint32_t offered)
     if (material.reflection != Reflection::sphereMap) own &= ~feature::sphereMap;
     if (material.shading == Shading::physical || material.mirror > 0) {
         const bool live = material.reflection == Reflection::live && (offered & feature::probe) != 0;
-        const std::uint32_t cubeMap = offered & (live ? feature::probe : feature::sky);
+        const Features cubeMap = offered & (live ? feature::probe : feature::sky);
         own |= feature::reflects | ((offered & feature::planarMirror) != 0 ? feature::planarMirror : cubeMap);
     }
-    return always | own | ((offered & feature::gBuffer) != 0 ? 0 : offered & (feature::shadowed | feature::lights));
+    return always | own | (offered & feature::ofIndirectLight) |
+           ((offered & feature::gBuffer) != 0 ? 0 : offered & feature::ofDirectLight);
 }
 
 auto firstTransparent(std::span<const Batch> batches) {
@@ -75,19 +75,19 @@ void ModelPass::setFilters(const RenderTools& tools) {
     }
 }
 
-Program& ModelPass::programFor(const Catalog::Surface& surface, std::uint32_t features) {
+Program& ModelPass::programFor(const Catalog::Surface& surface, Features features) {
     return programs_.get("surface.glsl", featuresOf(surface, features), surface.shader);
 }
 
-void ModelPass::prepare(std::uint32_t viewFeatures) {
-    const auto compile = [&](const Catalog::Surface& surface, std::uint32_t features) {
+void ModelPass::prepare(Features viewFeatures) {
+    const auto compile = [&](const Catalog::Surface& surface, Features features) {
         programFor(surface, features);
-        programFor(surface, features & ~feature::shadowed);
+        programFor(surface, features & ~(feature::shadowed | feature::localShadows));
     };
     for (const Catalog::Surface& surface : catalog_.materials()) compile(surface, viewFeatures);
     for (const Catalog::Entry& model : catalog_.models()) {
         for (const Catalog::Piece& piece : model.pieces) {
-            const std::uint32_t deforms =
+            const Features deforms =
                 (piece.skinned() ? feature::skinned : 0u) | (piece.morphed ? feature::morphed : 0u);
             if (deforms == 0) continue;
             compile(catalog_.materials()[piece.material], viewFeatures | deforms);
@@ -97,7 +97,7 @@ void ModelPass::prepare(std::uint32_t viewFeatures) {
     }
 }
 
-void ModelPass::prepareMirror(std::uint32_t material, std::uint32_t viewFeatures) {
+void ModelPass::prepareMirror(std::uint32_t material, Features viewFeatures) {
     const Catalog::Surface& surface = material != Catalog::none ? catalog_.materials()[material] : perfectMirror_;
     programFor(surface, viewFeatures);
     programFor(surface, viewFeatures | feature::planarMirror);
@@ -115,19 +115,19 @@ void ModelPass::upload(const DrawQueue& queue) {
         instances_.write(first, queue.copyInstances(first, staging_));
 }
 
-void ModelPass::drawOpaque(const DrawQueue& queue, std::uint32_t viewFeatures) {
+void ModelPass::drawOpaque(const DrawQueue& queue, Features viewFeatures) {
     gl_.glDepthMask(GL_TRUE);
     gl_.glDisable(GL_BLEND);
     draw({queue.batches().begin(), firstTransparent(queue.batches())}, viewFeatures);
 }
 
-void ModelPass::drawTransparent(const DrawQueue& queue, std::uint32_t viewFeatures) {
+void ModelPass::drawTransparent(const DrawQueue& queue, Features viewFeatures) {
     gl_.glDepthMask(GL_FALSE);
     gl_.glEnable(GL_BLEND);
     draw({firstTransparent(queue.batches()), queue.batches().end()}, viewFeatures);
 }
 
-void ModelPass::draw(std::span<const Batch> batches, std::uint32_t viewFeatures) {
+void ModelPass::draw(std::span<const Batch> batches, Features viewFeatures) {
     gl_.glEnable(GL_DEPTH_TEST);
     const auto lookOf = [](const Batch& batch) {
         return std::tie(batch.state.material, batch.state.blend, batch.state.shadows, batch.bindings);
@@ -140,19 +140,19 @@ void ModelPass::draw(std::span<const Batch> batches, std::uint32_t viewFeatures)
             gl_.glFrontFace(batch.state.mirrored ? GL_CW : GL_CCW);
         gl_.glBindVertexArray(mesh.vertexArray);
         instances_.startAt(batch.firstInstance);
-        gl_.glDrawElementsInstanced(mesh.edges ? GL_LINES : GL_TRIANGLES, mesh.indexCount, GL_UNSIGNED_INT, nullptr,
-                                    static_cast<GLsizei>(batch.instances));
+        mesh.draw(gl_, batch.instances);
         last = &batch;
     }
     for (const Unit unit : mapUnits) gl_.glBindSampler(static_cast<GLuint>(unit), 0);
 }
 
-void ModelPass::useMaterial(const Batch& batch, const GpuMesh& mesh, std::uint32_t viewFeatures) {
+void ModelPass::useMaterial(const Batch& batch, const GpuMesh& mesh, Features viewFeatures) {
     const DrawState& state = batch.state;
     const Catalog::Surface& surface =
         (batch.bindings & Batch::perfectMirror) != 0 ? perfectMirror_ : catalog_.materials()[state.material];
     const Material& m = surface.material;
-    std::uint32_t features = state.shadows ? viewFeatures : viewFeatures & ~feature::shadowed;
+    Features features = state.shadows ? viewFeatures : viewFeatures & ~(feature::shadowed | feature::localShadows);
+    features |= mesh.features;
     if (batch.firstDeform() != 0)
         features |= ((batch.bindings & Batch::skinned) != 0 ? feature::skinned : 0u) |
                     (mesh.morphCount > 0 ? feature::morphed : 0u);

@@ -14,11 +14,11 @@ public:
 
     /// Compiles what any model of the catalog needs in a view with these features, so that nothing is compiled when it
     /// first comes into sight.
-    void prepare(std::uint32_t viewFeatures);
+    void prepare(Features viewFeatures);
 
     /// Compiles what a planar mirror needs, with its reflection and without. `material` is `Catalog::none` for a
     /// perfect one.
-    void prepareMirror(std::uint32_t material, std::uint32_t viewFeatures);
+    void prepareMirror(std::uint32_t material, Features viewFeatures);
 
     /// The textures of the planar reflections of the view that is drawn next.
     std::array<GLuint, PlanarMirror::maxPerView> reflections{};
@@ -30,13 +30,13 @@ public:
 
     /// Each makes one draw call for each batch. `viewFeatures` are those that the frame has, and that a material may
     /// use.
-    void drawOpaque(const DrawQueue& queue, std::uint32_t viewFeatures);
-    void drawTransparent(const DrawQueue& queue, std::uint32_t viewFeatures);
+    void drawOpaque(const DrawQueue& queue, Features viewFeatures);
+    void drawTransparent(const DrawQueue& queue, Features viewFeatures);
 
 private:
-    Program& programFor(const Catalog::Surface& surface, std::uint32_t features);
-    void draw(std::span<const Batch> batches, std::uint32_t viewFeatures);
-    void useMaterial(const Batch& batch, const GpuMesh& mesh, std::uint32_t viewFeatures);
+    Program& programFor(const Catalog::Surface& surface, Features features);
+    void draw(std::span<const Batch> batches, Features viewFeatures);
+    void useMaterial(const Batch& batch, const GpuMesh& mesh, Features viewFeatures);
 
     const Gl& gl_;
     const Catalog& catalog_;

@@ -40,7 +40,7 @@ ParticlePass::ParticlePass(const Gl& gl, const Assets& assets, Programs& program
 
 void ParticlePass::prepare() {
     programs_.get("emitter.glsl");
-    for (const std::uint32_t kind : {0u, 0u + feature::emitted}) {
+    for (const Features kind : {Features{0}, feature::emitted}) {
         programs_.get("particles.glsl", kind);
         programs_.get("particles.glsl", kind | feature::colorMap);
     }
@@ -126,7 +126,7 @@ int ParticlePass::update(const detail::DrawList& list) {
 }
 
 /// For an emitter, only the count and the look are used.
-void ParticlePass::drawInstances(const Particles& particles, std::uint32_t features) {
+void ParticlePass::drawInstances(const Particles& particles, Features features) {
     const ParticleLook& look = particles.look;
     if (const std::uint32_t position = assets_.images.position(look.texture); position != detail::IdMap::none) {
         gl_.glBindTexture(GL_TEXTURE_2D, textureOf(position));

@@ -37,7 +37,7 @@ private:
 
     Pool& poolOf(const Emitter& emitter);
     void step(Pool& pool, const Emitter& emitter, float seconds);
-    void drawInstances(const Particles& particles, std::uint32_t features);
+    void drawInstances(const Particles& particles, Features features);
 
     const Gl& gl_;
     const Assets& assets_;

@@ -1,7 +1,13 @@
 #include "pass_lists.hpp"
 
+#include "../materials/transparent_pass.hpp"
+
 namespace orrery {
 namespace {
+
+template <RenderHook Hook> Result<> extend(RenderContext& context, RenderView& view) {
+    return context.runExtensions(Hook, view);
+}
 
 // ---- Targets
 
@@ -37,8 +43,8 @@ Result<> storeReflection(RenderContext& context, RenderView& view) {
 }
 
 Result<> resolveScene(RenderContext& context, RenderView& view) {
-    const bool depthIsRead = !context.list->flares.empty() || view.scene->effect.shader ||
-                             context.tools.shown != RenderTools::Buffer::picture;
+    const bool depthIsRead = !context.list->flares.empty() || view.scene->effect.shader || view.scene->depthOfField ||
+                             view.scene->motionBlur || context.tools.shown != RenderTools::Buffer::picture;
     view.targets->scene.resolve(depthIsRead);
     return {};
 }
@@ -89,7 +95,7 @@ Result<> lightGBuffer(RenderContext& context, RenderView& view) {
     scene.bindGBuffer(true);
     context.gl.glDisable(GL_DEPTH_TEST);
     context.gl.glEnable(GL_BLEND);
-    context.programs.get("deferred.glsl", view.features & (feature::shadowed | feature::lights)).use(context.gl);
+    context.programs.get("deferred.glsl", view.features & deferredFeatures).use(context.gl);
     context.drawFullScreen();
     scene.bindGBuffer(false);
     scene.bindLightAndDepth();
@@ -123,11 +129,6 @@ Result<> drawLens(RenderContext& context, RenderView& view) {
                           {"showsSky", view.scene->showsSky && context.sky != nullptr}});
     context.drawFullScreen();
     view.targets->scene.unbindCopy();
-    return {};
-}
-
-Result<> drawTransparent(RenderContext& context, RenderView& view) {
-    context.models.drawTransparent(*view.queue, view.features);
     return {};
 }
 
@@ -192,14 +193,18 @@ std::span<const RenderPass> cameraPasses() {
         {RenderStage::opaque, cullLights},
         {RenderStage::opaque, cullModels},
         {RenderStage::opaque, countVisible},
+        {RenderStage::occlusion, extend<RenderHook::beforeOpaque>},
         {RenderStage::opaque, drawOpaque},
+        {RenderStage::decals, extend<RenderHook::afterOpaque>},
         {RenderStage::lighting, lightGBuffer},
         {RenderStage::transparent, drawSky},
+        {RenderStage::decals, extend<RenderHook::afterSky>},
         {RenderStage::transparent, drawLens},
         {RenderStage::transparent, drawTransparent},
         {RenderStage::transparent, drawParticles},
         {RenderStage::transparent, drawLines},
         {RenderStage::transparent, resolveScene},
+        {RenderStage::blur, extend<RenderHook::afterScene>},
         {RenderStage::bloom, drawBloom},
         {RenderStage::finish, drawFlares},
         {RenderStage::finish, finishPicture},
@@ -212,9 +217,12 @@ std::span<const RenderPass> reflectionPasses() {
         {RenderStage::opaque, beginReflection},
         {RenderStage::opaque, cullLights},
         {RenderStage::opaque, cullModels},
+        {RenderStage::occlusion, extend<RenderHook::beforeOpaque>},
         {RenderStage::opaque, drawOpaque},
+        {RenderStage::decals, extend<RenderHook::afterOpaque>},
         {RenderStage::lighting, lightGBuffer},
         {RenderStage::transparent, drawSky},
+        {RenderStage::decals, extend<RenderHook::afterSky>},
         {RenderStage::transparent, drawTransparent},
         {RenderStage::transparent, drawParticles},
         {RenderStage::transparent, drawLines},
@@ -228,6 +236,7 @@ std::span<const RenderPass> probePasses() {
         {RenderStage::probe, beginProbeFace},
         {RenderStage::probe, cullLights},
         {RenderStage::probe, cullModels},
+        {RenderStage::probe, extend<RenderHook::beforeOpaque>},
         {RenderStage::probe, drawOpaque},
         {RenderStage::probe, drawSky},
         {RenderStage::probe, drawTransparent},

@@ -146,6 +146,7 @@ private:
     bool hasOpacity(Source source);
     Source sourceOf(Id name, std::size_t map);
     Surface surfaceOf(const Material& material, Sources sources);
+    void addMaterials(const Model& model, const Model::Surface& surface, std::uint32_t revision);
     const Entry& missingModel(Id name);
     std::uint32_t missingMaterial(Id name);
 

@@ -1,6 +1,5 @@
 #include "gpu_assets.hpp"
 
-#include "../gl/image_upload.hpp"
 #include "../gl/instance_stream.hpp"
 
 #include <cstddef>
@@ -94,8 +93,9 @@ GpuMesh GpuAssets::upload(const Catalog::Resource<Mesh>& resource) const {
     return gpu;
 }
 
-GlObject GpuAssets::upload(const Catalog::Resource<Image>& resource) const {
-    return uploadImage(gl_, *resource.data, resource.linear ? Texels::numbers : Texels::light, resource.coverage);
+void GpuMesh::draw(const Gl& gl, std::uint32_t instances) const {
+    gl.glDrawElementsInstanced(edges ? GL_LINES : GL_TRIANGLES, indexCount, GL_UNSIGNED_INT, nullptr,
+                               static_cast<GLsizei>(instances));
 }
 
 } // namespace orrery

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../gl/data_texture.hpp"
+#include "../gl/program.hpp"
 #include "catalog.hpp"
 
 #include <vector>
@@ -16,7 +17,11 @@ struct GpuMesh {
     GLsizei indexCount = 0;
     GLint morphCount = 0;
     std::uint32_t edits = 0;
-    bool edges = false; ///< whether the indices are of lines
+    bool edges = false;    ///< whether the indices are of lines
+    Features features = 0; ///< that its attributes and its topology call for
+
+    /// Its vertex array must be bound.
+    void draw(const Gl& gl, std::uint32_t instances) const;
 };
 
 /// The catalog's meshes and textures on the GPU, by the same numbers.

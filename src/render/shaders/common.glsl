@@ -45,9 +45,7 @@ vec4 unpremultiplied(vec4 texel) {
     return vec4(min(texel.rgb / max(texel.a, 1e-6), 1.0), texel.a);
 }
 
-float fogAt(vec3 position) {
-    return clamp(dot(fogPlane, vec4(position, 1.0)), 0.0, 1.0);
-}
+#include "fog.glsl"
 
 // From a place in the picture and a value of the depth buffer.
 vec3 positionAt(vec2 at, float depth) {

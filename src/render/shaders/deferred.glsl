@@ -19,7 +19,7 @@ void main() {
     surface.color = texelFetch(gBufferDiffuse, pixel, 0);
     unpackGBufferMaterial(texelFetch(gBufferMaterial, pixel, 0), surface);
     float sunlight = surface.color.a > 0.5 ? sunlightAt(surface.position, surface.normal) : 1.0;
-    fragment = vec4(directLight(surface, sunlight, gl_FragCoord.xy) * (1.0 - fogAt(surface.position)) * lightScale, 0.0);
+    fragment = vec4(orreryFogged(directLight(surface, sunlight, gl_FragCoord.xy), surface.position, 0.0) * lightScale, 0.0);
 }
 
 #endif

@@ -66,66 +66,8 @@ vec3 evaluateSurfaceBrdf(Surface surface, vec3 toEye, vec3 toLight) {
 #undef V_SmithGGXCorrelated
 #undef F_Schlick
 
-#ifdef SHADOWED
-uniform sampler2DShadow shadowMap;
-
-// Percentage-closer filtering (PCF) over a square of taps.
-float sunlightAt(vec3 position, vec3 normal) {
-    const float normalOffset = 1.4; // in texels; looking up a point just off the surface prevents shadow acne
-    const float reach = SHADOW_TAPS >= 9 ? 1.0 : SHADOW_TAPS >= 4 ? 0.6 : 0.0;
-    const int side = SHADOW_TAPS >= 9 ? 3 : SHADOW_TAPS >= 4 ? 2 : 1;
-    vec3 at = (worldToShadow * vec4(position + normal * ((normalOffset + reach) * shadowTexel.y), 1.0)).xyz * 0.5 + 0.5;
-    float lit = 0.0;
-    for (int i = 0; i < side * side; ++i) {
-        vec2 offset = (vec2(i % side, i / side) * 2.0 / max(float(side - 1), 1.0) - 1.0) * reach;
-        lit += textureLod(shadowMap, at + vec3(offset * shadowTexel.x, 0.0), 0.0);
-    }
-    vec3 fromCenter = abs(at - 0.5);
-    return mix(lit / float(side * side), 1.0, smoothstep(0.46, 0.5, max(max(fromCenter.x, fromCenter.y), fromCenter.z)));
-}
-#else
-float sunlightAt(vec3 position, vec3 normal) {
-    return 1.0;
-}
-#endif
-
-// Laid out by LightTiles.
-uniform sampler2D lightData;
-uniform usampler2D lightTileLists;
-
-int lightTileEntry(int index) {
-    return int(texelFetch(lightTileLists, texelOf(index), 0).r);
-}
-
-// From the sun and the point and spot lights. `pixel` is gl_FragCoord.xy.
-vec3 directLight(Surface surface, float sunlight, vec2 pixel) {
-    vec3 toEye = toEyeFrom(surface.position);
-    vec3 sum = evaluateSurfaceBrdf(surface, toEye, toSun.xyz) * sunColor.rgb * sunlight;
-#ifdef LIGHTS
-    ivec2 tile = min(ivec2(pixel * viewport.xy * vec2(32.0, 18.0)), ivec2(31, 17));
-    int end = lightTileEntry(tile.y * 32 + tile.x + 1);
-    for (int i = lightTileEntry(tile.y * 32 + tile.x); i < end; ++i) {
-        int light = lightTileEntry(i);
-        vec4 place = texelFetch(lightData, texelOf(light), 0);
-        vec3 toLight = place.xyz - surface.position;
-        float squared = max(dot(toLight, toLight), 1e-8);
-        float window = 1.0 - squared * squared * place.w * place.w;
-        if (window <= 0.0) continue;
-
-        vec4 color = texelFetch(lightData, texelOf(light + 1), 0);
-        vec4 cone = texelFetch(lightData, texelOf(light + 2), 0);
-        toLight *= inversesqrt(squared);
-        float within = smoothstep(0.0, 1.0, cone.w - dot(toLight, cone.xyz));
-#ifdef PLAIN
-        vec3 given = surface.color.rgb * max(dot(surface.normal, toLight), 0.0);
-#else
-        vec3 given = evaluateSurfaceBrdf(surface, toEye, toLight);
-#endif
-        sum += given * color.rgb * (within * window * window / (1.0 + squared * color.w));
-    }
-#endif
-    return sum;
-}
+#include "sun_shadows.glsl"
+#include "direct_light.glsl"
 
 // The material's part of the G-buffer.
 vec4 packGBufferMaterial(Surface surface) {

@@ -40,7 +40,6 @@ Result<> RenderContext::beginFrame(const detail::DrawList& frame, const RenderTo
     collector.beginFrame(frame, tools.instancing);
     gpuAssets.update(catalog, tools.wireframe);
     models.setFilters(tools);
-    prepareSky(frame.scene.sky);
     if (Result<> compiled = chooseFeatures(*changed); !compiled) return compiled;
 
     countTime(RenderStage::transparent);
@@ -57,26 +56,16 @@ Result<> RenderContext::beginFrame(const detail::DrawList& frame, const RenderTo
     return {};
 }
 
-void RenderContext::prepareSky(Id name) {
-    skies_.resize(assets.skies.entries().size());
-    for (std::size_t i = 0; i < skies_.size(); ++i) {
-        const auto& entry = assets.skies.entries()[i];
-        if (skies_[i].revision != entry.revision) skies_[i] = GpuSky::of(gl, entry.asset, entry.revision);
-    }
-    const std::uint32_t position = assets.skies.position(name);
-    if (name && position == detail::IdMap::none) catalog.reportMissing("sky", name);
-    sky = position != detail::IdMap::none ? &skies_[position] : nullptr;
-    if (sky != nullptr) bindTexture(gl, Unit::sky, sky->cube, GL_TEXTURE_CUBE_MAP);
-}
-
 Result<> RenderContext::chooseFeatures(bool assetsChanged) {
     // Once there has been a light, the shaders keep the code for them, so that one coming or going compiles nothing.
-    const std::uint32_t before = features;
+    const Features before = features;
     features &= feature::lights;
     if (!list->lights.empty()) features |= feature::lights;
     if (list->scene.sun.shadowDistance > 0 && shadows.size() > 0) features |= feature::shadowed;
-    if (sky != nullptr) features |= feature::sky;
-    if (list->scene.probe) features |= feature::probe;
+    for (std::size_t part = 0; part < extensions.size(); ++part) {
+        if (!extensions[part] && list->extensions[part] != nullptr) extensions[part] = list->extensions[part](*this);
+        if (Result<> begun = extensions[part] ? extensions[part]->beginFrame(*this) : Result<>{}; !begun) return begun;
+    }
     if (!assetsChanged && features == before) return {};
 
     prepared_ = false;
@@ -89,7 +78,7 @@ Result<> RenderContext::chooseFeatures(bool assetsChanged) {
 void RenderContext::prepare() {
     if (std::exchange(prepared_, true)) return;
     models.prepare(features | feature::lights);
-    if (options.deferred) programs.get("deferred.glsl", (features & feature::shadowed) | feature::lights);
+    if (options.deferred) programs.get("deferred.glsl", (features & deferredFeatures) | feature::lights);
     particles.prepare();
     programs.get("line.glsl");
     bloom.prepare();
@@ -98,10 +87,20 @@ void RenderContext::prepare() {
         if (programs.isEffect(shader)) programs.get("lens.glsl", 0, shader);
     }
     canvas().prepare(catalog);
+    for (const auto& extension : extensions) {
+        if (extension) extension->prepare(*this);
+    }
+}
+
+Result<> RenderContext::runExtensions(RenderHook hook, RenderView& view) {
+    for (const auto& extension : extensions) {
+        if (Result<> done = extension ? extension->run(hook, *this, view) : Result<>{}; !done) return done;
+    }
+    return {};
 }
 
 void RenderContext::useBlock(const SceneBlock& block) const {
-    gl.glBindBufferBase(GL_UNIFORM_BUFFER, sceneBlockBinding, sceneBuffer_);
+    gl.glBindBufferBase(GL_UNIFORM_BUFFER, static_cast<GLuint>(UniformBlock::scene), sceneBuffer_);
     gl.glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_DYNAMIC_DRAW);
 }
 

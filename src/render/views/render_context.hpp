@@ -9,6 +9,7 @@
 #include "../passes/particle_pass.hpp"
 #include "../visibility/collector.hpp"
 #include "probe_map.hpp"
+#include "render_extension.hpp"
 #include "scene_block.hpp"
 #include "shadow_map.hpp"
 
@@ -18,7 +19,22 @@
 namespace orrery {
 
 /// What a pass's time is counted under, in the order of `RenderStats::passNames`.
-enum class RenderStage : std::uint8_t { shadows, probe, opaque, lighting, transparent, bloom, finish, canvas };
+enum class RenderStage : std::uint8_t {
+    shadows,
+    probe,
+    opaque,
+    lighting,
+    transparent,
+    bloom,
+    finish,
+    canvas,
+    occlusion,
+    decals,
+    blur
+};
+
+/// Those of a view that the lighting of a G-buffer uses.
+inline constexpr Features deferredFeatures = feature::ofDirectLight | feature::heightFog;
 
 /// The intermediate render targets of a camera. Views of one size take turns with one set.
 struct ViewTargets {
@@ -43,6 +59,9 @@ public:
     void useBlock(const SceneBlock& block) const;
     void drawFullScreen();
 
+    /// Runs each extension in turn, until one fails.
+    Result<> runExtensions(RenderHook hook, RenderView& view);
+
     /// With `RenderTools::timePasses`, waits for the GPU and adds the time since the last call to a stage.
     void countTime(RenderStage stage);
 
@@ -55,7 +74,7 @@ public:
     const detail::DrawList* list = nullptr;
     RenderTools tools;
     RenderStats stats;
-    std::uint32_t features = 0;
+    Features features = 0;
     const GpuSky* sky = nullptr;
 
     Catalog catalog;
@@ -75,11 +94,13 @@ public:
     BloomPass bloom;
     FinishPass finish;
 
+    /// In the order of `RenderPart`; null until a frame asks for it.
+    std::array<std::unique_ptr<detail::RenderExtension>, static_cast<std::size_t>(detail::RenderPart::count)>
+        extensions;
+
 private:
-    void prepareSky(Id name);
     Result<> chooseFeatures(bool assetsChanged);
 
-    std::vector<GpuSky> skies_;
     GlObject sceneBuffer_;
     GlObject noVertices_;
     std::optional<CanvasPass> canvas_; ///< its atlas is large, so it is made on first use

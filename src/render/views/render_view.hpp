@@ -21,7 +21,7 @@ struct RenderView {
     const detail::DrawList::Scene* scene = nullptr; ///< its camera, layers and effects
     SceneBlock block;
     Viewpoint viewpoint;
-    std::uint32_t features = 0; ///< that its materials may use
+    Features features = 0; ///< that its materials may use
 
     // Null for a shadow map and for the probe, which are targets themselves.
     ViewTargets* targets = nullptr;
@@ -46,6 +46,10 @@ Result<> drawShadowMap(RenderContext& context, const RenderView& camera);
 /// Draws the faces of the frame's probe that are due, with the layers, fog and shadow map of `camera`. Call it once in
 /// every frame.
 Result<> drawProbe(RenderContext& context, const RenderView& camera);
+
+/// What a camera sees, where `block` has been set to look from it.
+Viewpoint viewpointOf(const RenderContext& context, const Camera& camera, const SceneBlock& block,
+                      std::uint32_t layers);
 
 /// With `RenderTools::culling` off, it holds everything.
 Frustum frustumOf(const RenderContext& context, const Mat4& worldToClip);

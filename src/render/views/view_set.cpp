@@ -19,6 +19,9 @@ detail::DrawList::Scene sceneOf(const CameraView& view, detail::DrawList::Scene 
         scene.lens = {};
         scene.effect = {};
         scene.showsFlares = false;
+        scene.occlusion.reset();
+        scene.depthOfField.reset();
+        scene.motionBlur.reset();
     }
     scene.fog = view.fog.value_or(scene.fog);
     scene.background = view.background.value_or(scene.background);
@@ -138,7 +141,8 @@ private:
     static Result<> drawSharedProbe(RenderContext& context, const Planned* lead, float unitsPerPixel) {
         const detail::DrawList::Scene& frame = context.list->scene;
         const detail::DrawList::Scene scene = lead != nullptr ? sceneOf(*lead->view, frame) : frame;
-        const RenderView view = cameraView(context, scene, context.mainTargets, context.picture, unitsPerPixel);
+        RenderView view = cameraView(context, scene, context.mainTargets, context.picture, unitsPerPixel);
+        if (Result<> shared = context.runExtensions(RenderHook::beforeCameras, view); !shared) return shared;
         const Result<> shadowed = scene.probe ? drawShadowMap(context, view) : Result<>{};
         return shadowed ? drawProbe(context, view) : shadowed;
     }

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <orrery/render/camera_view.hpp>
+#include <orrery/render/decal.hpp>
 #include <orrery/render/effects.hpp>
+#include <orrery/render/indirect_light.hpp>
 #include <orrery/render/lights.hpp>
 #include <orrery/render/look.hpp>
 #include <orrery/render/particles.hpp>
+#include <orrery/render/reflection_probe.hpp>
 #include <orrery/world/renderable.hpp>
 #include <orrery/world/world.hpp>
 
@@ -13,9 +16,29 @@
 #include <variant>
 #include <vector>
 
+namespace orrery {
+class RenderContext;
+}
+
 namespace orrery::detail {
 
+class RenderExtension;
 class ViewSet;
+
+/// The parts of the renderer that a game links only if it calls for them, in the order in which they run.
+enum class RenderPart : std::uint8_t {
+    sky,
+    localShadows,
+    bakedLight,
+    reflectionProbes,
+    ambientOcclusion,
+    decals,
+    heightFog,
+    depthOfField,
+    motionBlur,
+    colorGrading,
+    count,
+};
 
 /// What a frame has been asked to draw. `Renderer` reads it.
 struct DrawList {
@@ -42,6 +65,7 @@ struct DrawList {
         Slice transforms;
         Slice weights;
         std::uint32_t animator; ///< 1 + its place in `animators`; 0 for none
+        Id variant;
     };
 
     template <class T> struct Layered {
@@ -96,6 +120,12 @@ struct DrawList {
         Bloom bloom{.strength = 0};
         Effect lens;
         Effect effect;
+        std::optional<AmbientOcclusion> occlusion;
+        std::optional<BakedLight> bakedLight;
+        std::optional<HeightFog> heightFog;
+        std::optional<DepthOfField> depthOfField;
+        std::optional<MotionBlur> motionBlur;
+        std::optional<ColorGrading> grading;
         bool showsSky = true;
         bool showsFlares = true;
     };
@@ -112,6 +142,12 @@ struct DrawList {
     /// does not link it.
     std::unique_ptr<ViewSet> (*makeViewSet)() = nullptr;
 
+    /// Likewise, what makes each of the optional parts that a frame has called for. The renderer keeps what it made.
+    using MakeExtension = std::unique_ptr<RenderExtension> (*)(RenderContext& context);
+    std::array<MakeExtension, static_cast<std::size_t>(RenderPart::count)> extensions{};
+
+    void need(RenderPart part, MakeExtension make) { extensions[static_cast<std::size_t>(part)] = make; }
+
     std::vector<ModelDraw> models;
     std::vector<WorldDraw> worlds;
     std::vector<Exception> exceptions;
@@ -123,6 +159,8 @@ struct DrawList {
     std::vector<Line> lines;
     std::vector<Layered<SpotLight>> lights; ///< a point light has a cone of 180 degrees
     std::vector<Layered<Flare>> flares;
+    std::vector<Layered<ProjectedDecal>> decals;
+    std::vector<ReflectionProbe> reflectionProbes;
     std::vector<Layered<std::variant<Particles, Emitter>>> particles;
 };
 

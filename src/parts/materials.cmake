@@ -1,0 +1,1 @@
+orrery_add_optional_sources(render materials materials/catalog_materials.cpp materials/transparent_pass.cpp)

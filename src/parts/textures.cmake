@@ -1,0 +1,1 @@
+orrery_add_optional_sources(render textures textures/gpu_textures.cpp)
