@@ -2,12 +2,12 @@
 
 #include "../libraries/tinygltf.hpp"
 #include "gltf_material.hpp"
+#include "gltf_write_mesh.hpp"
 #include "pieces_chunk.hpp"
 
 #include <orrery/core/url.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <map>
 #include <sstream>
 
@@ -16,18 +16,9 @@ namespace {
 
 using tinygltf::Value;
 
-template <class T> int append(std::vector<T>& list, T value) {
-    list.push_back(std::move(value));
-    return static_cast<int>(list.size() - 1);
-}
-
 template <class T> int appendOnce(std::vector<T>& list, const T& value) {
     const auto same = std::find(list.begin(), list.end(), value);
     return same != list.end() ? static_cast<int>(same - list.begin()) : append(list, value);
-}
-
-std::vector<double> doubles(Vec3 v) {
-    return {v.x, v.y, v.z};
 }
 
 class Writer {
@@ -69,91 +60,12 @@ public:
     }
 
 private:
-    int addView(const Bytes& bytes, int target) {
-        Bytes& buffer = file_.buffers[0].data;
-        tinygltf::BufferView view;
-        view.buffer = 0;
-        view.byteOffset = buffer.size();
-        view.byteLength = bytes.size();
-        view.target = target;
-        ByteWriter{buffer}.raw(bytes);
-        buffer.resize((buffer.size() + 3) / 4 * 4);
-        return append(file_.bufferViews, view);
-    }
-
-    int addAccessor(const Bytes& bytes, std::size_t count, int type, int componentType,
-                    int target = TINYGLTF_TARGET_ARRAY_BUFFER) {
-        tinygltf::Accessor accessor;
-        accessor.bufferView = addView(bytes, target);
-        accessor.count = count;
-        accessor.type = type;
-        accessor.componentType = componentType;
-        return append(file_.accessors, accessor);
-    }
-
-    int addFloats(std::span<const float> numbers, int type, int target = 0) {
-        Bytes bytes;
-        for (const float number : numbers) ByteWriter{bytes}.fixed(std::bit_cast<std::uint32_t>(number));
-        const auto width = static_cast<std::size_t>(tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(type)));
-        return addAccessor(bytes, numbers.size() / width, type, TINYGLTF_COMPONENT_TYPE_FLOAT, target);
-    }
-
-    template <class Item, class Vector> int addAttribute(const std::vector<Item>& items, Vector Item::* field) {
-        std::vector<float> numbers;
-        for (const Item& item : items) {
-            for (int i = 0; i < Vector::length(); ++i) numbers.push_back((item.*field)[i]);
-        }
-        return addFloats(numbers, Vector::length(), TINYGLTF_TARGET_ARRAY_BUFFER); // VEC2 is 2, and so on
-    }
-
-    /// glTF requires the accessor of positions to state their bounds.
-    template <class Item> int addPositions(const std::vector<Item>& items) {
-        const int accessor = addAttribute(items, &Item::position);
-        Box bounds;
-        for (const Item& item : items) bounds.include(item.position);
-        file_.accessors.back().minValues = doubles(bounds.min);
-        file_.accessors.back().maxValues = doubles(bounds.max);
-        return accessor;
-    }
-
-    int addJoints(const Mesh& mesh) {
-        Bytes bytes;
-        for (const Influence& influence : mesh.influences) {
-            for (int i = 0; i < 4; ++i) ByteWriter{bytes}.fixed(static_cast<std::uint16_t>(influence.joints[i]));
-        }
-        return addAccessor(bytes, mesh.influences.size(), TINYGLTF_TYPE_VEC4, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT);
-    }
-
-    int addColors(const Mesh& mesh) {
-        Bytes bytes;
-        for (const Vertex& vertex : mesh.vertices) {
-            for (const float channel : {vertex.color.r, vertex.color.g, vertex.color.b, vertex.color.a}) {
-                ByteWriter{bytes}.fixed(static_cast<std::uint16_t>(std::round(std::clamp(channel, 0.f, 1.f) * 65535)));
-            }
-        }
-        const int accessor =
-            addAccessor(bytes, mesh.vertices.size(), TINYGLTF_TYPE_VEC4, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT);
-        file_.accessors.back().normalized = true;
-        return accessor;
-    }
-
-    int addIndices(const Mesh& mesh) {
-        const bool narrow = mesh.vertices.size() < UINT16_MAX;
-        Bytes bytes;
-        ByteWriter writer{bytes};
-        for (const std::uint32_t index : mesh.indices)
-            narrow ? writer.fixed(static_cast<std::uint16_t>(index)) : writer.fixed(index);
-        return addAccessor(bytes, mesh.indices.size(), TINYGLTF_TYPE_SCALAR,
-                           narrow ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT : TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT,
-                           TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
-    }
-
     void addImage(const GltfImage& stored) {
         tinygltf::Image& image = file_.images.emplace_back();
         for (const char letter : stored.path) image.uri += letter == '/' ? "/" : percentEncoded({&letter, 1});
         if (!stored.path.empty()) return;
         image.mimeType = asText(stored.bytes).starts_with("\xff\xd8") ? "image/jpeg" : "image/png";
-        image.bufferView = addView(stored.bytes, 0);
+        image.bufferView = addGltfView(file_, stored.bytes, 0);
     }
 
     /// -1 for no image.
@@ -225,27 +137,9 @@ private:
     }
 
     tinygltf::Primitive addSurface(const Model::Surface& surface) {
-        const Mesh& mesh = surface.mesh;
-        tinygltf::Primitive primitive;
-        primitive.mode = TINYGLTF_MODE_TRIANGLES;
+        const bool isMapped = surface.images() != Model::MapImages{};
+        tinygltf::Primitive primitive = addGltfGeometry(file_, surface.mesh, isMapped, keepsAllUvs_);
         primitive.material = addMaterial(surface);
-        primitive.indices = addIndices(mesh);
-        primitive.attributes["POSITION"] = addPositions(mesh.vertices);
-        primitive.attributes["NORMAL"] = addAttribute(mesh.vertices, &Vertex::normal);
-        if (!mesh.influences.empty()) {
-            primitive.attributes["JOINTS_0"] = addJoints(mesh);
-            primitive.attributes["WEIGHTS_0"] = addAttribute(mesh.influences, &Influence::weights);
-        }
-        for (const std::vector<Shift>& morph : mesh.morphs)
-            primitive.targets.push_back(
-                {{"POSITION", addPositions(morph)}, {"NORMAL", addAttribute(morph, &Shift::normal)}});
-        const bool hasUvs = keepsAllUvs_ && std::any_of(mesh.vertices.begin(), mesh.vertices.end(),
-                                                        [](const Vertex& v) { return v.uv != Vec2{0}; });
-        if (hasUvs || surface.image || surface.normalImage || surface.emissiveImage || surface.metalRoughImage)
-            primitive.attributes["TEXCOORD_0"] = addAttribute(mesh.vertices, &Vertex::uv);
-        if (std::any_of(mesh.vertices.begin(), mesh.vertices.end(), [](const Vertex& v) { return v.color != white; })) {
-            primitive.attributes["COLOR_0"] = addColors(mesh);
-        }
         return primitive;
     }
 
@@ -280,7 +174,7 @@ private:
             skin.joints.push_back(static_cast<int>(joint.part));
             for (int i = 0; i < 16; ++i) numbers.push_back(joint.meshToJoint[i / 4][i % 4]);
         }
-        skin.inverseBindMatrices = addFloats(numbers, TINYGLTF_TYPE_MAT4);
+        skin.inverseBindMatrices = addGltfFloats(file_, numbers, TINYGLTF_TYPE_MAT4);
         file_.skins.push_back(skin);
     }
 
@@ -291,11 +185,12 @@ private:
             const auto target = static_cast<std::size_t>(keys.target);
             tinygltf::AnimationSampler sampler;
             sampler.interpolation = std::array{"STEP", "LINEAR", "CUBICSPLINE"}[static_cast<std::size_t>(keys.curve)];
-            sampler.input = addFloats(keys.seconds, TINYGLTF_TYPE_SCALAR);
+            sampler.input = addGltfFloats(file_, keys.seconds, TINYGLTF_TYPE_SCALAR);
             file_.accessors.back().minValues = {keys.seconds.front()};
             file_.accessors.back().maxValues = {keys.seconds.back()};
-            sampler.output = addFloats(keys.values, std::array{TINYGLTF_TYPE_VEC3, TINYGLTF_TYPE_VEC4,
-                                                               TINYGLTF_TYPE_VEC3, TINYGLTF_TYPE_SCALAR}[target]);
+            sampler.output = addGltfFloats(
+                file_, keys.values,
+                std::array{TINYGLTF_TYPE_VEC3, TINYGLTF_TYPE_VEC4, TINYGLTF_TYPE_VEC3, TINYGLTF_TYPE_SCALAR}[target]);
             tinygltf::AnimationChannel& channel = out.channels.emplace_back();
             channel.sampler = append(out.samplers, sampler);
             channel.target_node = static_cast<int>(keys.part);
