@@ -88,6 +88,8 @@ struct SpecularLayer {
     Color color = white; ///< multiplies the reflectance that `Material::ior` gives head-on
     Id map{};            ///< its alpha multiplies `strength`
     Id colorMap{};
+
+    bool operator==(const SpecularLayer&) const = default;
 };
 
 /// A thin, clear varnish over all else, as on a car: `KHR_materials_clearcoat`.
@@ -98,6 +100,8 @@ struct ClearcoatLayer {
     Id roughnessMap{}; ///< its green multiplies `roughness`
     Id normalMap{};    ///< without one, the coat is smooth over the material's own normal map
     float normalScale = 1;
+
+    bool operator==(const ClearcoatLayer&) const = default;
 };
 
 /// The light that fibres catch at grazing angles, as in velvet: `KHR_materials_sheen`.
@@ -106,6 +110,8 @@ struct SheenLayer {
     float roughness = 0;
     Id colorMap{};
     Id roughnessMap{}; ///< its alpha multiplies `roughness`
+
+    bool operator==(const SheenLayer&) const = default;
 };
 
 /// Light that passes through, as in glass: `KHR_materials_transmission` and `KHR_materials_volume`.
@@ -116,6 +122,8 @@ struct TransmissionLayer {
     float attenuationDistance = 0;  ///< in the world's units; 0 absorbs nothing
     Id map{};                       ///< its red multiplies `strength`
     Id thicknessMap{};              ///< its green multiplies `thickness`
+
+    bool operator==(const TransmissionLayer&) const = default;
 };
 
 /// Interference in a thin film, as on a soap bubble: `KHR_materials_iridescence`.
@@ -126,6 +134,8 @@ struct IridescenceLayer {
     float maxNanometres = 400; ///< the film's thickness, unless it has a map
     Id map{};                  ///< its red multiplies `strength`
     Id thicknessMap{};         ///< its green goes from the least thickness to the most
+
+    bool operator==(const IridescenceLayer&) const = default;
 };
 
 /// Highlights that stretch one way, as on brushed metal: `KHR_materials_anisotropy`.
@@ -133,6 +143,8 @@ struct AnisotropyLayer {
     float strength = 0;
     float rotation = 0; ///< in radians, anticlockwise from the tangent
     Id map{};           ///< its red and green are a direction, and its blue multiplies `strength`
+
+    bool operator==(const AnisotropyLayer&) const = default;
 };
 
 /// A map is the name of an image in `Assets::images`. Every map is mipmapped.
@@ -187,6 +199,8 @@ struct Material {
                  transmission.map, transmission.thicknessMap, iridescence.map, iridescence.thicknessMap,
                  anisotropy.map}};
     }
+
+    bool operator==(const Material&) const = default;
 };
 
 /// GLSL ES 3.00, with the functions that a material or an effect calls for.

@@ -4,8 +4,6 @@
 #include "face_triangles.hpp"
 #include "shards.hpp"
 
-#include <boost/pfr/core.hpp>
-
 #include <algorithm>
 #include <map>
 
@@ -53,11 +51,7 @@ void addTriangles(Mesh& mesh, const std::vector<SpaceTriangle>& triangles, Verte
 }
 
 bool lookAlike(const Model::Surface& a, const Model::Surface& b) {
-    const auto fields = [](const Model::Surface& it) {
-        return std::tuple_cat(boost::pfr::structure_tie(it.material),
-                              std::tie(it.image, it.normalImage, it.emissiveImage, it.metalRoughImage));
-    };
-    return fields(a) == fields(b);
+    return a.material == b.material && a.images() == b.images();
 }
 
 } // namespace
