@@ -1,0 +1,1 @@
+orrery_add_optional_sources(assets irradiance lighting/irradiance_file.cpp lighting/irradiance_grid.cpp)
