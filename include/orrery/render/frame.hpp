@@ -33,16 +33,26 @@ public:
         list_.hasCamera = true;
     }
 
-    void light(const Sun& sun) { list_.scene.sun = sun; }
+    // The lights are always inlined, so that a game whose lights never ask for shadows links no code for them.
+    [[gnu::always_inline]] void light(const Sun& sun) {
+        list_.scene.sun = sun;
+        if (sun.shadowDistance > 0) needSunShadows();
+    }
+
     void light(const Ambient& ambient) { list_.scene.ambient = ambient; }
     void fog(const Fog& fog) { list_.scene.fog = fog; }
     void background(const Background& background) { list_.scene.background = background; }
 
     /// Of those in view, the 1,024 that add most to the picture are used. A pixel pays only for those that reach its
     /// part of the picture.
-    void light(const SpotLight& spot);
-    void light(const PointLight& point) {
-        light({point.position, forward, point.color, point.range, point.halfDistance, 180, 180, point.shadows});
+    [[gnu::always_inline]] void light(const SpotLight& spot) {
+        if (spot.shadows) needLightShadows();
+        addLight(spot);
+    }
+
+    [[gnu::always_inline]] void light(const PointLight& point) {
+        light({point.position, forward, point.color, point.range, point.halfDistance, 180, 180, point.shadows,
+               point.shadowNearDistance});
     }
 
     /// One of `Assets::skies`.
@@ -125,6 +135,9 @@ public:
 
 private:
     detail::DrawList::StoredLook store(const Look& look);
+    void addLight(const SpotLight& spot);
+    void needSunShadows();
+    static void needLightShadows();
 
     detail::DrawList list_;
     std::uint32_t layers_ = 1;

@@ -11,10 +11,14 @@ struct Sun {
     Vec3 direction{-0.5f, -0.8f, -0.35f}; ///< in which the light travels; of any length
     Color color{0.9f, 0.85f, 0.75f};
 
-    /// How far from the camera shadows fall. Less is sharper, and 0 is none.
+    /// How far from the camera shadows fall. Less is sharper, and 0 is none. A long distance is split into cascades.
     float shadowDistance = 0;
 
     float discDegrees = 0; ///< above 0, a disc of this width is drawn on the sky
+
+    /// Beyond `shadowDistance`, large things such as hills and the roofs of caves still cast coarse shadows, up to this
+    /// far from the camera. It takes one shadow map, which is seldom drawn again.
+    float farShadowDistance = 0;
 };
 
 /// At a distance d it gives `color / (1 + (d / halfDistance)^2) * (1 - (d / range)^4)^2`.
@@ -23,11 +27,16 @@ struct PointLight {
     Color color = white;
     float range = 10;
     float halfDistance = 0; ///< 0 is a third of the range
-    bool shadows = false;
+
+    bool shadows = false;             ///< see `SpotLight::maxWithShadows`
+    float shadowNearDistance = 0.05f; ///< what is nearer to the light than this, such as its bulb, casts no shadow
 };
 
 /// A point light within a cone, whose edge is soft between two angles from its axis.
 struct SpotLight {
+    /// Of more point and spot lights than this that ask for shadows, those that add least to the picture cast none.
+    static constexpr std::size_t maxWithShadows = 32;
+
     Vec3 position{0};
     Vec3 direction = forward;
     Color color = white;
@@ -36,6 +45,7 @@ struct SpotLight {
     float innerDegrees = 18;
     float outerDegrees = 28;
     bool shadows = false;
+    float shadowNearDistance = 0.05f;
 };
 
 /// Light from all around, which goes from one colour on what faces up to another on what faces down. A frame that has

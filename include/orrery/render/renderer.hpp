@@ -48,6 +48,11 @@ struct RenderStats {
     std::array<float, passNames.size()> passMilliseconds{}; ///< with `RenderTools::timePasses`
     int cameras = 0;                                        ///< that were drawn
     int reflections = 0;                                    ///< that were drawn, of planar mirrors
+
+    // A tile is one of the sun's cascades, a spot light's shadow map, or a face of a point light's.
+    int shadowTilesDrawn = 0;
+    int shadowTilesCached = 0;   ///< that a view needed, and that were still right
+    int lightsWithoutShadow = 0; ///< that asked for one, and were past the limit
 };
 
 /// Turns frames into pictures, on OpenGL ES 3.0 or OpenGL 3.3. It belongs to the context that was current when it was

@@ -26,7 +26,7 @@ layout(std140) uniform Scene {
     mat4 ambient; // times a normal with w = 1
     vec4 backgroundTop;
     vec4 backgroundBottom;
-    vec4 shadowTexel;  // x: its size in the map; y: its size in the world
+    vec4 shadowTexel;  // x: its size in the map; y: its size in the world; z: 1 where it is drawn in perspective
     vec4 canvasScale;  // xy: clip units a canvas unit; z: pixels a canvas unit
     vec4 viewport;     // xy: the size of one of the scene's pixels, where all is 1; zw: the projection's scales
     float lightScale;  // light is multiplied by this to be stored
@@ -44,6 +44,16 @@ ivec2 texelOf(int index) {
 vec4 unpremultiplied(vec4 texel) {
     return vec4(min(texel.rgb / max(texel.a, 1e-6), 1.0), texel.a);
 }
+
+#ifdef DEPTH_ONLY
+// Where a caster's vertex goes in a shadow map. In the sun's, what is nearer to the sun than the map
+// reaches still casts a shadow ("pancaking").
+vec4 orreryShadowClip(vec3 position) {
+    vec4 clip = worldToShadow * vec4(position, 1.0);
+    if (shadowTexel.z == 0.0) clip.z = max(clip.z, -1.0);
+    return clip;
+}
+#endif
 
 #include "fog.glsl"
 

@@ -2,7 +2,9 @@
 
 namespace orrery {
 
-void Frame::light(const SpotLight& spot) {
+void Frame::needLightShadows() {}
+
+void Frame::addLight(const SpotLight& spot) {
     list_.lights.push_back({spot, layers_});
 }
 

@@ -2,6 +2,8 @@
 
 namespace orrery {
 
+void Frame::needSunShadows() {}
+
 Result<> drawShadowMap(RenderContext& context, const RenderView& camera) {
     if ((camera.features & feature::shadowed) == 0) return {};
     RenderView sun{.passes = shadowMapPasses(),

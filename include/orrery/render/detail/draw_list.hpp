@@ -28,7 +28,8 @@ class ViewSet;
 /// The parts of the renderer that a game links only if it calls for them, in the order in which they run.
 enum class RenderPart : std::uint8_t {
     sky,
-    localShadows,
+    sunShadows,
+    lights, ///< point and spot lights, and their shadows
     bakedLight,
     reflectionProbes,
     ambientOcclusion,
@@ -128,6 +129,7 @@ struct DrawList {
         std::optional<ColorGrading> grading;
         bool showsSky = true;
         bool showsFlares = true;
+        bool showsLightShadows = true; ///< those of point and spot lights
     };
 
     Int2 pixels{1};
