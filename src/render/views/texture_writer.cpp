@@ -7,7 +7,8 @@ void TextureWriter::write(RenderContext& context, const Target& picture, std::ui
     const std::span textures = context.catalog.textures();
     for (std::uint32_t i = 0; i < textures.size(); ++i) {
         if (textures[i].data == &entry.asset)
-            copy(context, picture, context.gpuAssets.texture(i), !textures[i].linear, corner);
+            copy(context, picture, context.gpuAssets.textures.renderable(context.catalog, i), !textures[i].linear,
+                 corner);
     }
     copy(context, picture, context.canvas().textureOf(entry), false, corner);
     copy(context, picture, context.particles.textureOf(image), true, corner);
