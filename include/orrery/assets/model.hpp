@@ -85,7 +85,8 @@ struct Model {
     /// The bounds in model space, in the rest pose.
     Box bounds() const;
 
-    /// All of its triangles as one mesh, at rest, in the model's space.
+    /// All of its triangles as one mesh, at rest, in the model's space. It has no points or lines, and it has
+    /// tangents if every surface does.
     Mesh merged() const;
 
     /// The number of triangles drawn. A surface counts once for each part that shows it.

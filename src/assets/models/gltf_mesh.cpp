@@ -1,123 +1,13 @@
-// tinygltf checks no offset, size or index, so each is checked here before it is followed.
 #include "gltf_mesh.hpp"
 
 #include <orrery/assets/gltf.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <numeric>
 #include <utility>
 
 namespace orrery {
 namespace {
-
-/// How the elements of an accessor, or of its sparse part, lie in a buffer view.
-struct Layout {
-    int view = -1;
-    std::size_t offset = 0;
-    std::size_t count = 0;
-    std::size_t width = 1; ///< numbers in an element
-    int componentType = 0;
-    bool normalized = false;
-};
-
-/// `width` numbers for each element. Doubles hold every component type exactly.
-struct Numbers {
-    std::vector<double> values;
-    std::size_t width = 0;
-
-    std::size_t count() const { return width > 0 ? values.size() / width : 0; }
-
-    Vec4 at(std::size_t index, Vec4 rest) const {
-        for (std::size_t i = 0; i < std::min<std::size_t>(width, 4); ++i)
-            rest[static_cast<int>(i)] = static_cast<float>(values[index * width + i]);
-        return rest;
-    }
-};
-
-double readNumber(ByteReader& reader, const Layout& layout) {
-    const auto scaled = [&](double value, double full) {
-        return layout.normalized ? std::max(value / full, -1.0) : value;
-    };
-    switch (layout.componentType) {
-    case TINYGLTF_COMPONENT_TYPE_BYTE: return scaled(static_cast<std::int8_t>(reader.fixed<std::uint8_t>()), 127);
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE: return scaled(reader.fixed<std::uint8_t>(), 255);
-    case TINYGLTF_COMPONENT_TYPE_SHORT: return scaled(static_cast<std::int16_t>(reader.fixed<std::uint16_t>()), 32767);
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT: return scaled(reader.fixed<std::uint16_t>(), 65535);
-    case TINYGLTF_COMPONENT_TYPE_FLOAT: return std::bit_cast<float>(reader.fixed<std::uint32_t>());
-    default: return reader.fixed<std::uint32_t>();
-    }
-}
-
-Result<std::vector<double>> readView(const tinygltf::Model& file, const Layout& layout) {
-    const tinygltf::BufferView* view = element(file.bufferViews, layout.view);
-    const tinygltf::Buffer* buffer = view != nullptr ? element(file.buffers, view->buffer) : nullptr;
-    if (buffer == nullptr) return fail("refers to a buffer that is not there");
-    const int componentSize = tinygltf::GetComponentSizeInBytes(static_cast<std::uint32_t>(layout.componentType));
-    if (componentSize < 1 || componentSize > 4) return fail("has the unknown component type ", layout.componentType);
-
-    const std::size_t elementSize = layout.width * static_cast<std::size_t>(componentSize);
-    const std::size_t stride = std::max(view->byteStride, elementSize);
-    ByteReader whole{buffer->data};
-    whole.raw(view->byteOffset);
-    ByteReader reader{whole.raw(view->byteLength)};
-    reader.raw(layout.offset);
-    if (layout.count > 0 &&
-        (reader.remaining() < elementSize || (reader.remaining() - elementSize) / stride < layout.count - 1)) {
-        return fail("reaches past the end of its buffer");
-    }
-
-    std::vector<double> values;
-    values.reserve(layout.count * layout.width);
-    for (std::size_t i = 0; i < layout.count; ++i) {
-        if (i > 0) reader.raw(stride - elementSize);
-        for (std::size_t c = 0; c < layout.width; ++c) values.push_back(readNumber(reader, layout));
-    }
-    // Normals are computed from products of two of these numbers, which must also fit a float.
-    constexpr double maxMagnitude = 1e18;
-    if (!std::all_of(values.begin(), values.end(), [](double value) { return std::abs(value) <= maxMagnitude; })) {
-        return fail("holds a number that is not finite, or is beyond 10^18");
-    }
-    return values;
-}
-
-Result<> applySparse(const tinygltf::Model& file, const tinygltf::Accessor& accessor, Layout layout, Numbers& numbers) {
-    const auto& sparse = accessor.sparse;
-    if (sparse.count < 0 || std::cmp_greater(sparse.count, accessor.count))
-        return fail("has a sparse count out of range");
-    layout.view = sparse.values.bufferView;
-    layout.offset = static_cast<std::size_t>(sparse.values.byteOffset);
-    layout.count = static_cast<std::size_t>(sparse.count);
-    const auto values = readView(file, layout);
-    const auto places = readView(file, {sparse.indices.bufferView, static_cast<std::size_t>(sparse.indices.byteOffset),
-                                        layout.count, 1, sparse.indices.componentType});
-    if (!values || !places) return fail(values ? places.error() : values.error());
-
-    for (std::size_t i = 0; i < layout.count; ++i) {
-        const double place = (*places)[i];
-        if (place < 0 || place >= static_cast<double>(numbers.count())) return fail("has a sparse index out of range");
-        std::copy_n(&(*values)[i * layout.width], layout.width,
-                    &numbers.values[static_cast<std::size_t>(place) * layout.width]);
-    }
-    return {};
-}
-
-Result<Numbers> readAccessor(const tinygltf::Model& file, int index) {
-    const tinygltf::Accessor* accessor = element(file.accessors, index);
-    if (accessor == nullptr) return fail("accessor ", index, " is not there");
-    const int width = tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(accessor->type));
-    if (width < 1 || width > 16) return fail("accessor ", index, " is of an unknown type");
-
-    const Layout layout{accessor->bufferView,    accessor->byteOffset, accessor->count, static_cast<std::size_t>(width),
-                        accessor->componentType, accessor->normalized};
-    auto values = layout.view >= 0 ? readView(file, layout) : std::vector<double>(layout.count * layout.width);
-    if (!values) return fail("accessor ", index, " ", values.error().message);
-
-    Numbers numbers{std::move(*values), layout.width};
-    const Result<> patched = accessor->sparse.isSparse ? applySparse(file, *accessor, layout, numbers) : Result<>{};
-    if (!patched) return fail("accessor ", index, " ", patched.error().message);
-    return numbers;
-}
 
 /// Calls `set(vertex, value)` for each vertex, if the primitive has the attribute.
 template <class Set>
@@ -125,7 +15,7 @@ Result<> readAttribute(const tinygltf::Model& file, const std::map<std::string, 
                        std::size_t vertices, Set set) {
     const auto attribute = attributes.find(name);
     if (attribute == attributes.end()) return {};
-    const Result<Numbers> numbers = readAccessor(file, attribute->second);
+    const Result<GltfNumbers> numbers = readGltfAccessor(file, attribute->second);
     if (!numbers) return fail(numbers.error());
     if (numbers->count() != vertices)
         return fail(name, " has ", numbers->count(), " values for ", vertices, " vertices");
@@ -167,6 +57,25 @@ Result<> readVertices(const tinygltf::Model& file, const tinygltf::Primitive& pr
     return done;
 }
 
+/// A mesh can be drawn without these, so one that is faulty is left out and does not fail the file.
+void readTangentsAndSecondUvs(const tinygltf::Model& file, const tinygltf::Primitive& primitive, Mesh& mesh) {
+    const std::size_t count = mesh.vertices.size();
+    const auto read = [&](const std::map<std::string, int>& from, const char* name, auto set) {
+        static_cast<void>(readAttribute(file, from, name, count, set));
+    };
+    read(primitive.attributes, "TEXCOORD_1", [&](std::size_t, Vec4 v) { mesh.secondUvs.emplace_back(v); });
+    if (!primitive.attributes.contains("NORMAL")) return; // glTF then has the tangents ignored
+
+    read(primitive.attributes, "TANGENT",
+         [&](std::size_t, Vec4 v) { mesh.tangents.emplace_back(Vec3{v}, v.w < 0 ? -1.f : 1.f); });
+    if (std::ranges::all_of(mesh.tangents, [](Vec4 tangent) { return Vec3{tangent} == Vec3{0}; })) {
+        mesh.tangents.clear();
+        return;
+    }
+    for (std::size_t target = 0; target < mesh.morphs.size(); ++target)
+        read(primitive.targets[target], "TANGENT", [&](std::size_t i, Vec4 v) { mesh.morphs[target][i].tangent = v; });
+}
+
 Result<std::vector<std::uint32_t>> readIndices(const tinygltf::Model& file, int accessor, std::size_t vertices) {
     std::vector<std::uint32_t> indices;
     if (accessor < 0) {
@@ -174,7 +83,7 @@ Result<std::vector<std::uint32_t>> readIndices(const tinygltf::Model& file, int 
         std::iota(indices.begin(), indices.end(), 0u);
         return indices;
     }
-    const Result<Numbers> numbers = readAccessor(file, accessor);
+    const Result<GltfNumbers> numbers = readGltfAccessor(file, accessor);
     if (!numbers) return fail(numbers.error());
     for (const double index : numbers->values) {
         if (index < 0 || index >= static_cast<double>(vertices))
@@ -200,9 +109,23 @@ std::vector<std::uint32_t> toTriangleList(std::vector<std::uint32_t> in, int mod
     return out;
 }
 
-bool hasTriangles(const tinygltf::Primitive& primitive) {
-    return primitive.mode >= TINYGLTF_MODE_TRIANGLES && primitive.mode <= TINYGLTF_MODE_TRIANGLE_FAN &&
-           primitive.attributes.contains("POSITION");
+std::vector<std::uint32_t> toLineList(std::vector<std::uint32_t> in, int mode) {
+    if (mode == TINYGLTF_MODE_LINE) {
+        in.resize(in.size() / 2 * 2);
+        return in;
+    }
+    std::vector<std::uint32_t> out;
+    for (std::size_t i = 0; i + 1 < in.size(); ++i) out.insert(out.end(), {in[i], in[i + 1]});
+    if (mode == TINYGLTF_MODE_LINE_LOOP && in.size() > 2) out.insert(out.end(), {in.back(), in.front()});
+    return out;
+}
+
+/// Nothing for a primitive that has no positions, or is of an unknown mode.
+std::optional<Mesh::Topology> topologyOf(const tinygltf::Primitive& primitive) {
+    const int mode = primitive.mode;
+    if (!primitive.attributes.contains("POSITION") || mode < 0 || mode > TINYGLTF_MODE_TRIANGLE_FAN) return {};
+    if (mode == TINYGLTF_MODE_POINTS) return Mesh::Topology::points;
+    return mode < TINYGLTF_MODE_TRIANGLES ? Mesh::Topology::lines : Mesh::Topology::triangles;
 }
 
 /// An accessor's number of elements, or of scalars if `eachNumber` is set. A missing accessor has 0.
@@ -219,12 +142,14 @@ Result<> checkMeshSizes(const tinygltf::Model& file) {
     std::uint64_t corners = 0;
     for (const tinygltf::Mesh& mesh : file.meshes) {
         for (const tinygltf::Primitive& primitive : mesh.primitives) {
-            if (!hasTriangles(primitive)) continue;
+            if (!topologyOf(primitive)) continue;
             const std::uint64_t stored = countIn(file, primitive.attributes.at("POSITION"));
             const std::uint64_t indices = primitive.indices >= 0 ? countIn(file, primitive.indices, true) : stored;
-            const std::uint64_t own = indices * (primitive.mode == TINYGLTF_MODE_TRIANGLES ? 1 : 3);
-            // With no normals, each corner becomes a vertex.
-            const std::uint64_t made = primitive.attributes.contains("NORMAL") ? stored : std::max(stored, own);
+            constexpr std::array<std::uint64_t, 7> cornersPerIndex{1, 1, 2, 2, 1, 3, 3}; // by mode
+            const std::uint64_t own = indices * cornersPerIndex[static_cast<std::size_t>(primitive.mode)];
+            // With no normals, each corner of a triangle becomes a vertex.
+            const bool isFlat = primitive.mode >= TINYGLTF_MODE_TRIANGLES && !primitive.attributes.contains("NORMAL");
+            const std::uint64_t made = isFlat ? std::max(stored, own) : stored;
             vertices += made * (1 + primitive.targets.size());
             corners += own;
             if (vertices > maxModelVertices) return fail("it is over the limit of ", maxModelVertices, " vertices");
@@ -262,23 +187,37 @@ Result<> checkGltfSizes(const tinygltf::Model& file) {
     return checkRigSizes(file);
 }
 
-Result<std::vector<float>> readGltfFloats(const tinygltf::Model& file, int accessor) {
-    const Result<Numbers> numbers = readAccessor(file, accessor);
-    if (!numbers) return fail(numbers.error());
-    return std::vector<float>(numbers->values.begin(), numbers->values.end());
-}
+Result<Mesh> readGltfMesh(const tinygltf::Model& file, const tinygltf::Primitive& primitive, bool pointsAndLines) {
+    const std::optional<Mesh::Topology> topology = topologyOf(primitive);
+    if (!topology || (topology != Mesh::Topology::triangles && !pointsAndLines)) return Mesh{};
 
-Result<Mesh> readGltfMesh(const tinygltf::Model& file, const tinygltf::Primitive& primitive) {
-    if (!hasTriangles(primitive)) return Mesh{};
-
-    Mesh mesh;
+    Mesh mesh{.topology = *topology};
     if (const Result<> read = readVertices(file, primitive, mesh); !read) return fail(read.error());
+    readTangentsAndSecondUvs(file, primitive, mesh);
     auto indices = readIndices(file, primitive.indices, mesh.vertices.size());
     if (!indices) return fail(indices.error());
 
-    mesh.indices = toTriangleList(std::move(*indices), primitive.mode);
+    switch (*topology) {
+    case Mesh::Topology::triangles: mesh.indices = toTriangleList(std::move(*indices), primitive.mode); break;
+    case Mesh::Topology::lines: mesh.indices = toLineList(std::move(*indices), primitive.mode); break;
+    case Mesh::Topology::points: mesh.indices = std::move(*indices); break;
+    }
     if (!primitive.attributes.contains("NORMAL")) mesh.flatten();
     return mesh;
+}
+
+void adaptToTopology(const tinygltf::Primitive& primitive, Model::Surface& surface) {
+    if (surface.mesh.topology == Mesh::Topology::triangles) return;
+    const auto adapt = [&](Material& material, Model::MapImages& images) {
+        if (!primitive.attributes.contains("NORMAL")) material.shading = Shading::unlit;
+        if (surface.mesh.hasTangents()) return;
+        images[MaterialMap::normal].reset();
+        images[MaterialMap::clearcoatNormal].reset();
+    };
+    Model::MapImages images = surface.images();
+    adapt(surface.material, images);
+    surface.setImages(images);
+    for (Model::VariantMaterial& variant : surface.variants) adapt(variant.material, variant.images);
 }
 
 } // namespace orrery

@@ -1,26 +1,21 @@
 #pragma once
 
-#include "../libraries/tinygltf.hpp"
+#include "gltf_accessor.hpp"
 
-#include <orrery/assets/mesh.hpp>
-#include <orrery/core/result.hpp>
+#include <orrery/assets/model.hpp>
 
 namespace orrery {
-
-/// Null where a file refers to something that it does not have.
-template <class T> const T* element(const std::vector<T>& list, int index) {
-    return index >= 0 && static_cast<std::size_t>(index) < list.size() ? &list[static_cast<std::size_t>(index)]
-                                                                       : nullptr;
-}
 
 /// Rejects a file whose counts exceed the limits, or exceed what its buffers could hold. Call it before the other
 /// functions, which allocate by those counts.
 Result<> checkGltfSizes(const tinygltf::Model& file);
 
-/// All the numbers of an accessor, as one flat list.
-Result<std::vector<float>> readGltfFloats(const tinygltf::Model& file, int accessor);
+/// The primitive as an indexed list, with normals. Points and lines give an empty mesh unless they are asked for.
+Result<Mesh> readGltfMesh(const tinygltf::Model& file, const tinygltf::Primitive& primitive,
+                          bool pointsAndLines = false);
 
-/// The primitive as a triangle list with normals. Points and lines give an empty mesh.
-Result<Mesh> readGltfMesh(const tinygltf::Model& file, const tinygltf::Primitive& primitive);
+/// Changes the materials of a surface of points or lines as glTF asks: they are unlit where the primitive has no
+/// normals, and have no normal maps where it has no tangents.
+void adaptToTopology(const tinygltf::Primitive& primitive, Model::Surface& surface);
 
 } // namespace orrery

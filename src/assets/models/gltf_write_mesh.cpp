@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 
 namespace orrery {
 namespace {
@@ -18,11 +19,12 @@ int addAccessor(tinygltf::Model& file, const Bytes& bytes, std::size_t count, in
     return append(file.accessors, accessor);
 }
 
-template <class Item, class Vector>
-int addAttribute(tinygltf::Model& file, const std::vector<Item>& items, Vector Item::* field) {
+template <class Item, class Field = std::identity>
+int addAttribute(tinygltf::Model& file, const std::vector<Item>& items, Field field = {}) {
+    using Vector = std::remove_cvref_t<std::invoke_result_t<Field, const Item&>>;
     std::vector<float> numbers;
     for (const Item& item : items) {
-        for (int i = 0; i < Vector::length(); ++i) numbers.push_back((item.*field)[i]);
+        for (int i = 0; i < Vector::length(); ++i) numbers.push_back(std::invoke(field, item)[i]);
     }
     return addGltfFloats(file, numbers, Vector::length(), TINYGLTF_TARGET_ARRAY_BUFFER); // VEC2 is 2, and so on
 }
@@ -69,6 +71,20 @@ int addIndices(tinygltf::Model& file, const Mesh& mesh) {
                        TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
 }
 
+/// glTF requires tangents of unit length, which quantised ones do not have.
+Vec4 unitTangent(Vec4 tangent) {
+    const float length = glm::length(Vec3{tangent});
+    return {length > 0 ? Vec3{tangent} / length : right, tangent.w < 0 ? -1 : 1};
+}
+
+std::map<std::string, int> addMorph(tinygltf::Model& file, const std::vector<Shift>& morph, bool hasTangents) {
+    std::map<std::string, int> target{{"POSITION", addPositions(file, morph)},
+                                      {"NORMAL", addAttribute(file, morph, &Shift::normal)}};
+    if (hasTangents && std::ranges::any_of(morph, [](const Shift& shift) { return shift.tangent != Vec3{0}; }))
+        target["TANGENT"] = addAttribute(file, morph, &Shift::tangent);
+    return target;
+}
+
 } // namespace
 
 int addGltfView(tinygltf::Model& file, const Bytes& bytes, int target) {
@@ -92,20 +108,23 @@ int addGltfFloats(tinygltf::Model& file, std::span<const float> numbers, int typ
 
 tinygltf::Primitive addGltfGeometry(tinygltf::Model& file, const Mesh& mesh, bool isMapped, bool keepsAllUvs) {
     tinygltf::Primitive primitive;
-    primitive.mode = TINYGLTF_MODE_TRIANGLES;
+    primitive.mode = std::array{TINYGLTF_MODE_TRIANGLES, TINYGLTF_MODE_LINE,
+                                TINYGLTF_MODE_POINTS}[static_cast<std::size_t>(mesh.topology)];
     primitive.indices = addIndices(file, mesh);
     primitive.attributes["POSITION"] = addPositions(file, mesh.vertices);
     primitive.attributes["NORMAL"] = addAttribute(file, mesh.vertices, &Vertex::normal);
+    if (mesh.hasTangents()) primitive.attributes["TANGENT"] = addAttribute(file, mesh.tangents, unitTangent);
     if (!mesh.influences.empty()) {
         primitive.attributes["JOINTS_0"] = addJoints(file, mesh);
         primitive.attributes["WEIGHTS_0"] = addAttribute(file, mesh.influences, &Influence::weights);
     }
     for (const std::vector<Shift>& morph : mesh.morphs)
-        primitive.targets.push_back(
-            {{"POSITION", addPositions(file, morph)}, {"NORMAL", addAttribute(file, morph, &Shift::normal)}});
+        primitive.targets.push_back(addMorph(file, morph, mesh.hasTangents()));
     const bool hasUvs = keepsAllUvs && std::any_of(mesh.vertices.begin(), mesh.vertices.end(),
                                                    [](const Vertex& v) { return v.uv != Vec2{0}; });
-    if (hasUvs || isMapped) primitive.attributes["TEXCOORD_0"] = addAttribute(file, mesh.vertices, &Vertex::uv);
+    if (hasUvs || isMapped || mesh.hasSecondUvs())
+        primitive.attributes["TEXCOORD_0"] = addAttribute(file, mesh.vertices, &Vertex::uv);
+    if (mesh.hasSecondUvs()) primitive.attributes["TEXCOORD_1"] = addAttribute(file, mesh.secondUvs);
     if (std::any_of(mesh.vertices.begin(), mesh.vertices.end(), [](const Vertex& v) { return v.color != white; })) {
         primitive.attributes["COLOR_0"] = addColors(file, mesh);
     }

@@ -227,6 +227,7 @@ MeshBuilder& MeshBuilder::tube(int steps, Vec3 side, FunctionRef<Sphere(float)> 
 
 MeshBuilder& MeshBuilder::add(const Mesh& mesh) {
     ORRERY_ASSERT(&mesh != &mesh_, "MeshBuilder::add: copy the builder's own mesh before adding it");
+    if (mesh.topology != Mesh::Topology::triangles) return *this;
     const auto first = static_cast<std::uint32_t>(mesh_.vertices.size());
     for (const Vertex& v : mesh.vertices) vertex(v.position, v.normal, v.uv, v.color);
     for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {

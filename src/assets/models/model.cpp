@@ -1,6 +1,7 @@
 #include <orrery/assets/model.hpp>
 
 #include <orrery/core/assert.hpp>
+#include <orrery/core/hash.hpp>
 
 #include <numeric>
 #include <utility>
@@ -40,6 +41,29 @@ struct RestPlacer {
         vertex.normal = glm::dot(normal, normal) > 0 ? glm::normalize(normal) : up;
         return vertex;
     }
+
+    /// A tangent lies in the surface, so it is transformed as an edge is. A mirror reverses its bitangent.
+    Vec4 placedTangent(std::size_t part, const Mesh& mesh, std::size_t number) const {
+        const Mat3 axes{matrixOf(part, mesh, number)};
+        const Vec4 own = mesh.tangents[number];
+        const Vec3 tangent = axes * Vec3{own};
+        return {glm::dot(tangent, tangent) > 0 ? glm::normalize(tangent) : right,
+                glm::determinant(axes) < 0 ? -own.w : own.w};
+    }
+
+    void append(Mesh& all, std::size_t part, const Mesh& mesh) const {
+        const auto first = static_cast<std::uint32_t>(all.vertices.size());
+        for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
+            all.vertices.push_back(placed(part, mesh, i));
+            all.secondUvs.push_back(mesh.hasSecondUvs() ? mesh.secondUvs[i] : mesh.vertices[i].uv);
+            if (mesh.hasTangents()) all.tangents.push_back(placedTangent(part, mesh, i));
+        }
+        for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
+            const bool mirrored = glm::determinant(matrixOf(part, mesh, mesh.indices[i])) < 0;
+            for (const std::size_t corner : {0u, mirrored ? 2u : 1u, mirrored ? 1u : 2u})
+                all.indices.push_back(first + mesh.indices[i + corner]);
+        }
+    }
 };
 
 template <class T> void spreadToCorners(std::vector<T>& values, std::span<const std::uint32_t> indices) {
@@ -63,6 +87,10 @@ Box Mesh::bounds() const {
     return box;
 }
 
+std::uint64_t Mesh::shapeHash() const {
+    return hashOf(vertices, indices) | 1;
+}
+
 std::vector<Vec3> Mesh::positions() const {
     std::vector<Vec3> points;
     points.reserve(vertices.size());
@@ -75,6 +103,9 @@ void Mesh::shapeAsTube(std::span<const Transform> nodes, float radius, int sides
     const auto ring = static_cast<std::uint32_t>(sides + 1);
     vertices.resize(nodes.size() * ring);
     indices.clear();
+    tangents.clear();
+    secondUvs.clear();
+    topology = Topology::triangles;
     for (std::uint32_t side = 0; side < ring; ++side) {
         const float u = static_cast<float>(side) / static_cast<float>(sides);
         const Vec2 round = exact::onCircle(2 * pi * glm::fract(u));
@@ -89,6 +120,10 @@ void Mesh::shapeAsTube(std::span<const Transform> nodes, float radius, int sides
 }
 
 void Mesh::flatten() {
+    if (topology != Topology::triangles) return;
+    lods.clear();
+    if (hasTangents()) spreadToCorners(tangents, indices);
+    if (hasSecondUvs()) spreadToCorners(secondUvs, indices);
     spreadToCorners(vertices, indices);
     spreadToCorners(influences, indices);
     for (std::vector<Shift>& morph : morphs) spreadToCorners(morph, indices);
@@ -159,19 +194,18 @@ Box Model::bounds() const {
 
 Mesh Model::merged() const {
     Mesh all;
+    bool hasSecondUvs = false;
     const RestPlacer placer{*this};
     for (std::size_t part = 0; part < parts.size(); ++part) {
         for (const std::uint32_t surface : parts[part].surfaces) {
             const Mesh& mesh = surfaces[surface].mesh;
-            const auto first = static_cast<std::uint32_t>(all.vertices.size());
-            for (std::size_t i = 0; i < mesh.vertices.size(); ++i) all.vertices.push_back(placer.placed(part, mesh, i));
-            for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
-                const bool mirrored = glm::determinant(placer.matrixOf(part, mesh, mesh.indices[i])) < 0;
-                for (const std::size_t corner : {0u, mirrored ? 2u : 1u, mirrored ? 1u : 2u})
-                    all.indices.push_back(first + mesh.indices[i + corner]);
-            }
+            if (mesh.topology != Mesh::Topology::triangles) continue;
+            placer.append(all, part, mesh);
+            hasSecondUvs = hasSecondUvs || mesh.hasSecondUvs();
         }
     }
+    if (!all.hasTangents()) all.tangents = std::vector<Vec4>{};
+    if (!hasSecondUvs) all.secondUvs = std::vector<Vec2>{};
     return all;
 }
 

@@ -2,67 +2,116 @@
 
 #include <meshoptimizer.h>
 
+#include <algorithm>
+#include <numeric>
+
 namespace orrery {
 namespace {
 
 constexpr unsigned unused = ~0u;
 
-/// `places` has the new number of each vertex.
-void renumber(Mesh& mesh, const std::vector<unsigned>& places, std::size_t count) {
-    const auto move = [&]<class T>(std::vector<T>& values) {
-        if (values.empty()) return;
-        std::vector<T> moved(count);
-        for (std::size_t i = 0; i < values.size(); ++i) {
-            if (places[i] != unused) moved[places[i]] = values[i];
-        }
-        values = std::move(moved);
-    };
-    move(mesh.vertices);
-    move(mesh.influences);
-    for (std::vector<Shift>& morph : mesh.morphs) move(morph);
-    for (std::uint32_t& index : mesh.indices) index = places[index];
-}
-
-/// meshoptimizer compares 256 bytes of a vertex at most, so morph targets are compared one at a time: each pass splits
-/// the groups of like vertices that the passes before it found.
-void weld(Mesh& mesh) {
-    for (Vertex& vertex : mesh.vertices) { // it compares bits, and this makes -0 into 0
-        vertex.position += 0.f;
-        vertex.normal += 0.f;
+/// Sorts a mesh's vertices into groups of those that are alike. meshoptimizer compares 256 bytes of a vertex at most,
+/// so attributes are compared one at a time: each pass splits the groups that the passes before it found.
+class VertexGroups {
+public:
+    explicit VertexGroups(const Mesh& mesh) : groups(mesh.vertices.size()), indices_(mesh.indices) {
+        // meshoptimizer takes only whole triangles, which the indices of points and lines need not make.
+        indices_.resize((indices_.size() + 2) / 3 * 3, indices_.back());
     }
-    const std::size_t size = mesh.vertices.size();
-    std::vector<unsigned> groups(size);
-    std::size_t count = 0;
-    const auto split = [&]<class T>(const std::vector<T>& values) {
+
+    /// By the first `bytes` of each value.
+    template <class T> void split(const std::vector<T>& values, std::size_t bytes = sizeof(T)) {
         if (values.empty()) return;
         const std::vector<unsigned> before = groups;
         const std::array<meshopt_Stream, 2> streams{
-            {{before.data(), sizeof(unsigned), sizeof(unsigned)}, {values.data(), sizeof(T), sizeof(T)}}};
-        count = meshopt_generateVertexRemapMulti(groups.data(), mesh.indices.data(), mesh.indices.size(), size,
+            {{before.data(), sizeof(unsigned), sizeof(unsigned)}, {values.data(), bytes, sizeof(T)}}};
+        count = meshopt_generateVertexRemapMulti(groups.data(), indices_.data(), indices_.size(), groups.size(),
                                                  streams.data(), streams.size());
-    };
-    split(mesh.vertices);
-    split(mesh.influences);
-    for (const std::vector<Shift>& morph : mesh.morphs) split(morph);
-    renumber(mesh, groups, count);
+    }
+
+    /// Gives the mesh one vertex for each group.
+    void weld(Mesh& mesh) const {
+        const auto move = [&]<class T>(std::vector<T>& values) {
+            if (values.empty()) return;
+            std::vector<T> moved(count);
+            for (std::size_t i = 0; i < values.size(); ++i) {
+                if (groups[i] != unused) moved[groups[i]] = values[i];
+            }
+            values = std::move(moved);
+        };
+        move(mesh.vertices);
+        move(mesh.influences);
+        move(mesh.tangents);
+        move(mesh.secondUvs);
+        for (std::vector<Shift>& morph : mesh.morphs) move(morph);
+        for (std::uint32_t& index : mesh.indices) index = groups[index];
+    }
+
+    std::vector<unsigned> groups; ///< of each vertex, numbered in the order that the indices first come to them
+    std::size_t count = 0;
+
+private:
+    std::vector<std::uint32_t> indices_;
+};
+
+/// Groups the vertices by all but their tangents and second UVs.
+VertexGroups groupByShape(const Mesh& mesh) {
+    VertexGroups groups{mesh};
+    groups.split(mesh.vertices);
+    groups.split(mesh.influences);
+    for (const std::vector<Shift>& morph : mesh.morphs) groups.split(morph, offsetof(Shift, tangent));
+    return groups;
+}
+
+/// The numbers of the triangles, sorted by their indices.
+std::vector<std::size_t> sortedTriangles(std::span<const std::uint32_t> indices) {
+    std::vector<std::size_t> order(indices.size() / 3);
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](std::size_t i) {
+        return std::tuple{indices[3 * i], indices[3 * i + 1], indices[3 * i + 2], i};
+    });
+    return order;
+}
+
+/// Tangents and second UVs have no say in the order. Colliders are built from packed meshes, and stored replays depend
+/// on the order of their triangles.
+void orderTriangles(Mesh& mesh) {
+    Mesh shape{mesh.vertices, mesh.indices};
+    groupByShape(mesh).weld(shape);
+    std::vector<std::uint32_t>& indices = shape.indices;
+    const std::vector<std::size_t> from = sortedTriangles(indices);
+
+    constexpr float maxCacheCost = 1.05f; // the vertex cache may get 5% worse in return for less overdraw
+    meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), shape.vertices.size());
+    meshopt_optimizeOverdraw(indices.data(), indices.data(), indices.size(), &shape.vertices[0].position.x,
+                             shape.vertices.size(), sizeof(Vertex), maxCacheCost);
+
+    const std::vector<std::size_t> to = sortedTriangles(indices);
+    for (std::size_t i = 0; i < from.size(); ++i) std::copy_n(&mesh.indices[3 * from[i]], 3, &indices[3 * to[i]]);
+    mesh.indices = std::move(indices);
 }
 
 } // namespace
 
 void optimize(Mesh& mesh, bool keepTriangleOrder) {
     if (mesh.indices.empty()) return;
-    weld(mesh);
-    std::vector<std::uint32_t>& indices = mesh.indices;
-    const std::size_t size = mesh.vertices.size();
-    if (!keepTriangleOrder) {
-        constexpr float maxCacheCost = 1.05f; // the vertex cache may get 5% worse in return for less overdraw
-        meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), size);
-        meshopt_optimizeOverdraw(indices.data(), indices.data(), indices.size(), &mesh.vertices[0].position.x, size,
-                                 sizeof(Vertex), maxCacheCost);
+    mesh.lods.clear();
+    if (!mesh.hasTangents()) mesh.tangents.clear();
+    if (!mesh.hasSecondUvs()) mesh.secondUvs.clear();
+    for (Vertex& vertex : mesh.vertices) { // meshoptimizer compares bits, and this makes -0 into 0
+        vertex.position += 0.f;
+        vertex.normal += 0.f;
     }
-    std::vector<unsigned> places(size);
-    const std::size_t count = meshopt_optimizeVertexFetchRemap(places.data(), indices.data(), indices.size(), size);
-    renumber(mesh, places, count);
+    if (!keepTriangleOrder && mesh.triangles() > 0) orderTriangles(mesh);
+
+    // Vertices come out in the order of their first use, which is the best for fetching them.
+    VertexGroups groups = groupByShape(mesh);
+    groups.split(mesh.secondUvs);
+    groups.split(mesh.tangents);
+    if (mesh.hasTangents()) {
+        for (const std::vector<Shift>& morph : mesh.morphs) groups.split(morph);
+    }
+    groups.weld(mesh);
 }
 
 } // namespace orrery

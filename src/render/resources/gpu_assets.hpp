@@ -12,12 +12,15 @@ struct GpuMesh {
     GlObject vertexArray;
     GlObject vertices;
     GlObject influences;
+    GlObject tangents;
+    GlObject secondUvs;
     GlObject indices;
-    DataTexture morphs; ///< for each vertex, for each target: its shifts of position and normal
+    DataTexture morphs; ///< for each vertex, for each target: its shifts of position, normal and any tangent
+    GLenum mode = GL_TRIANGLES;
     GLsizei indexCount = 0;
-    GLint morphCount = 0;
+    GLint morphCount = 0; ///< pairs of texels in `morphs` for each vertex
     std::uint32_t edits = 0;
-    bool edges = false;    ///< whether the indices are of lines
+    bool edges = false;    ///< whether it is filled for a wire frame
     Features features = 0; ///< that its attributes and its topology call for
 
     /// Its vertex array must be bound.

@@ -10,6 +10,12 @@ layout(location = 7) in vec4 tint;
 layout(location = 8) in vec4 joints;
 layout(location = 9) in vec4 jointWeights;
 #endif
+#ifdef ORRERY_TANGENTS
+layout(location = 10) in vec4 orreryVertexTangent;
+#endif
+#ifdef ORRERY_SECOND_UVS
+layout(location = 11) in vec2 orreryVertexSecondUv;
+#endif
 
 // Laid out by PoseEvaluator::addDeform and DrawQueue::sort, and in GpuMesh.
 uniform sampler2D deformData;
@@ -20,15 +26,24 @@ vec4 deform(int index) {
 }
 
 // Cofactors keep a normal upright under any scale, with no inverse. A mirror would turn it inside out.
+// A tangent lies in the surface, so it is transformed as an edge is, and a mirror reverses its bitangent.
 void transform(mat3x4 rows, inout vec3 position, inout vec3 normal) {
     mat3 cofactors = mat3(cross(rows[1].xyz, rows[2].xyz), cross(rows[2].xyz, rows[0].xyz), cross(rows[0].xyz, rows[1].xyz));
     position = vec4(position, 1.0) * rows;
-    normal = normalize(normal * cofactors) * (dot(rows[0].xyz, cofactors[0]) < 0.0 ? -1.0 : 1.0);
+    float hand = dot(rows[0].xyz, cofactors[0]) < 0.0 ? -1.0 : 1.0;
+    normal = normalize(normal * cofactors) * hand;
+#ifdef ORRERY_TANGENTS
+    vec3 along = vec4(orreryTangent.xyz, 0.0) * rows;
+    orreryTangent = vec4(along * inversesqrt(max(dot(along, along), 1e-30)), orreryTangent.w * hand);
+#endif
 }
 
 void main() {
     vec3 position = vertexPosition;
     vec3 normal = vertexNormal;
+#ifdef ORRERY_TANGENTS
+    orreryTangent = orreryVertexTangent;
+#endif
 #if defined(MORPHED) || defined(SKINNED)
     int first = int(deform(int(inputs.firstDeform) + gl_InstanceID).x);
 #endif
@@ -36,7 +51,11 @@ void main() {
     for (int i = 0; i < 8; ++i) {
         vec2 target = i % 2 == 0 ? deform(first + i / 2).xy : deform(first + i / 2).zw;
         int shift = 2 * (gl_VertexID * int(inputs.morphCount) + int(target.x));
-        position += texelFetch(morphData, texelOf(shift), 0).xyz * target.y;
+        vec4 moved = texelFetch(morphData, texelOf(shift), 0);
+        position += moved.xyz * target.y;
+#ifdef ORRERY_TANGENTS
+        orreryTangent.xyz += texelFetch(morphData, texelOf(shift + int(moved.w)), 0).xyz * target.y;
+#endif
         normal += texelFetch(morphData, texelOf(shift + 1), 0).xyz * target.y;
     }
     first = int(deform(first + 4).x);
@@ -57,6 +76,12 @@ void main() {
     worldPosition = position;
     worldNormal = normal;
     meshUv = vertexUv;
+#ifdef ORRERY_SECOND_UVS
+    orrerySecondUv = orreryVertexSecondUv;
+#endif
+#ifdef ORRERY_POINTS
+    gl_PointSize = 1.0;
+#endif
     meshColor = vertexColor * tint;
 #ifdef DEPTH_ONLY
     gl_Position = worldToShadow * vec4(position, 1.0);
