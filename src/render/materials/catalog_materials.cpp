@@ -9,7 +9,7 @@ namespace orrery {
 namespace {
 
 constexpr bool holdsData(std::size_t map) {
-    return map == Catalog::normalMap || map == Catalog::metalRoughMap;
+    return map == CatalogSurface::normalMap || map == CatalogSurface::metalRoughMap;
 }
 
 } // namespace
@@ -57,14 +57,14 @@ Catalog::Surface Catalog::surfaceOf(const Material& material, Sources sources) {
                            material.sphereMap};
     surface.maps.fill(none);
     surface.premultiplied.fill(none);
-    for (std::size_t map = 0; map < mapCount; ++map) {
+    for (std::size_t map = 0; map < Surface::mapCount; ++map) {
         if (sources[map].image == nullptr) sources[map] = sourceOf(names[map], map);
         const Source source = sources[map];
-        const Source coverage = sources[colorMap];
+        const Source coverage = sources[Surface::colorMap];
         if (source.image == nullptr) continue;
 
         // Even for an opaque material, which a tint can make transparent.
-        if ((map == colorMap || map == emissiveMap) && hasOpacity(coverage) &&
+        if ((map == Surface::colorMap || map == Surface::emissiveMap) && hasOpacity(coverage) &&
             coverage.image->size() == source.image->size())
             surface.premultiplied[map] = textureOf(source, false, coverage);
         surface.maps[map] = surface.premultiplies(map, material.blend) ? surface.premultiplied[map]
@@ -82,6 +82,13 @@ void Catalog::addMaterials(const Model& model, const Model::Surface& surface, st
         if (image != none) sources[map] = {&model.images[image], hashOf(revision, image)};
     }
     materials_.push_back(surfaceOf(surface.material, sources));
+}
+
+std::uint32_t Catalog::variantOf(std::uint32_t material, Id variant) {
+    for (const Surface::Variant& known : materials_[material].variants) {
+        if (known.name == variant) return known.material;
+    }
+    return material;
 }
 
 } // namespace orrery

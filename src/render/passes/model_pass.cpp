@@ -177,15 +177,15 @@ void ModelPass::useMaterial(const Batch& batch, const GpuMesh& mesh, Features vi
                    {"takesShadows", state.shadows},
                    {"firstDeform", batch.firstDeform()},
                    {"morphCount", mesh.morphCount},
-                   {"colorPremultiplied", premultiplied(Catalog::colorMap)},
-                   {"emissivePremultiplied", premultiplied(Catalog::emissiveMap)},
+                   {"colorPremultiplied", premultiplied(CatalogSurface::colorMap)},
+                   {"emissivePremultiplied", premultiplied(CatalogSurface::emissiveMap)},
                    {"shaderValues", m.values}});
     gl_.set(GL_CULL_FACE,
             !m.twoSided && (features & feature::depthOnly) == 0); // a single face casts a shadow from either side
 
     for (std::size_t map = 0; map < mapUnits.size(); ++map) {
         if (surface.maps[map] == Catalog::none) continue;
-        const Wrap wrap = map == Catalog::sphereMap ? Wrap::clamp : m.wrap;
+        const Wrap wrap = map == CatalogSurface::sphereMap ? Wrap::clamp : m.wrap;
         bindTexture(gl_, mapUnits[map],
                     assets_.texture(premultiplied(map) ? surface.premultiplied[map] : surface.maps[map]));
         gl_.glBindSampler(static_cast<GLuint>(mapUnits[map]),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../materials/catalog_surface.hpp"
 #include "mesh_lod.hpp"
 
 #include <orrery/assets/assets.hpp>
@@ -29,25 +30,10 @@ public:
         std::uint32_t edits = 0;         ///< of a mesh
         bool linear = false;             ///< an image that holds data, such as normals, and is not sRGB
         const Image* coverage = nullptr; ///< whose opacity an image is premultiplied by
+        std::uint32_t uses = 0;          ///< of an image: a bit for each `MaterialMap` that it serves as
     };
 
-    enum Map : std::uint8_t { colorMap, normalMap, emissiveMap, metalRoughMap, sphereMap, mapCount };
-
-    struct Surface {
-        Material material;
-        std::array<std::uint32_t, mapCount> maps{}; ///< in `textures`, or `none`
-        std::uint32_t shader = none;                ///< its position on the shelf
-
-        /// Copies of the maps of light, weighted by the colour map's opacity; `none` where all of that is opaque.
-        std::array<std::uint32_t, mapCount> premultiplied{};
-
-        /// Whether a draw with this blend mode takes the map's premultiplied copy. One that ignores opacity cannot,
-        /// since it shows the colours that are stored under none.
-        bool premultiplies(std::size_t map, Blend blend) const {
-            return premultiplied[map] != none &&
-                   (blend >= Blend::alpha || (blend == Blend::mask && material.maskCutoff > 0));
-        }
-    };
+    using Surface = CatalogSurface;
 
     struct Part {
         Id name;
@@ -115,6 +101,9 @@ public:
         return position != detail::IdMap::none ? position : missingMaterial(name);
     }
 
+    /// What stands in for one of a model's own materials in a variant, which may be that material itself.
+    std::uint32_t variantOf(std::uint32_t material, Id variant);
+
     void reportMissing(std::string_view kind, Id name) { missing_.report(kind, name); }
     bool isFirstReport(std::string_view kind, Id name) { return missing_.isFirst(kind, name); }
 
@@ -136,7 +125,7 @@ private:
         const Image* image = nullptr;
         std::uint64_t key = 0;
     };
-    using Sources = std::array<Source, mapCount>;
+    using Sources = std::array<Source, Surface::mapCount>;
 
     Entry addModel(const Model& model, std::uint32_t revision, LodChains& earlier);
     std::span<const MeshLod> addMesh(const Mesh& mesh, std::uint64_t key, LodChains& earlier);

@@ -71,6 +71,9 @@ void main() {
 #ifdef HAS_displace
     position = displace(position, normal, vertexUv);
 #endif
+#ifdef ORRERY_VOLUME
+    orreryMeshScale = length(vec4(normalize(normal), 0.0) * mat3x4(row0, row1, row2));
+#endif
     transform(mat3x4(row0, row1, row2), position, normal);
 
     worldPosition = position;

@@ -242,13 +242,16 @@ void Collector::addPiece(const Catalog::Piece& piece, const MatrixRows& rows, Id
                          std::uint32_t deform) {
     const StoredLook& look = style.look;
     DrawState state{.material = material ? catalog_.material(material) : piece.material, .mesh = piece.mesh};
-    const Material& surface = catalog_.materials()[state.material].material;
+    if (look.pose != 0 && !material)
+        state.material = catalog_.variantOf(piece.material, list_->poses[look.pose - 1].variant);
+    const Catalog::Surface& known = catalog_.materials()[state.material];
+    const Material& surface = known.material;
     state.blend = surface.blend;
     if (viewpoint_.kind == Viewpoint::Kind::shadowMap) {
         if (state.blend >= Blend::alpha) return;
     } else {
         if (viewpoint_.kind == Viewpoint::Kind::probe && surface.reflection == Reflection::live) return;
-        if (state.blend < Blend::alpha && look.tint.a < 1) state.blend = Blend::alpha;
+        if (state.blend < Blend::alpha && (look.tint.a < 1 || known.glass)) state.blend = Blend::alpha;
         state.shadows = look.shadows;
         state.mirrored = glm::dot(glm::cross(Vec3{rows[0]}, Vec3{rows[1]}), Vec3{rows[2]}) < 0;
     }
