@@ -87,8 +87,7 @@ void main() {
 #endif
     meshColor = vertexColor * tint;
 #ifdef DEPTH_ONLY
-    gl_Position = worldToShadow * vec4(position, 1.0);
-    gl_Position.z = max(gl_Position.z, -1.0); // what is nearer to the sun than the map reaches still casts a shadow ("pancaking")
+    gl_Position = orreryShadowClip(position);
 #else
     gl_Position = worldToClip * vec4(position, 1.0);
 #endif
