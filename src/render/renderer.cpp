@@ -23,7 +23,8 @@ RenderOptions RenderOptions::of(Quality quality) {
                 .blurSamples = 0,
                 .reflectionProbeSize = 32,
                 .maxDecals = 128,
-                .refractionDivisor = 0};
+                .refractionDivisor = 0,
+                .lodPixels = 0.75f};
     case Quality::medium:
         return {.samples = 2,
                 .shadowTaps = 4,
@@ -34,7 +35,8 @@ RenderOptions RenderOptions::of(Quality quality) {
                 .blurSamples = 16,
                 .reflectionProbeSize = 64,
                 .maxDecals = 512,
-                .refractionDivisor = 2};
+                .refractionDivisor = 2,
+                .lodPixels = 0.75f};
     default: return {};
     }
 }

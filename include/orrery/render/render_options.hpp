@@ -18,8 +18,8 @@ struct RenderOptions {
     int probeFacesPerFrame = 6;
     int bloomDivisor = 2; ///< the first blurred buffer is this many times smaller than the scene
 
-    /// Above 0, models lose detail that would be smaller than this many of the scene's pixels. Levels of detail (LOD)
-    /// are made for that, but not of meshes that are skinned, morphed or reshaped. Smaller parts are left out.
+    /// Above 0, models lose detail that would be smaller than this many of the scene's pixels: they take coarser levels
+    /// of detail than `lodPixels` allows, and smaller parts are left out.
     float grainPixels = 0;
 
     /// Leaves out normal maps, and the highlights of point and spot lights.
@@ -43,6 +43,10 @@ struct RenderOptions {
     int maxDecals = 1024;          ///< in a view
     int refractionDivisor = 1;     ///< what glass shows is this many times smaller than the scene; 0 only blends glass
     bool compressTextures = true;  ///< in a format that the GPU has, where there is one
+
+    /// A model is drawn from its coarsest level of detail (`Mesh::lods`) whose error is under this many pixels. 0
+    /// always draws the full mesh. From 1 up, levels cross-fade.
+    float lodPixels = 0.5f;
 
     static RenderOptions of(Quality quality);
 };
