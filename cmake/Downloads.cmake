@@ -143,6 +143,8 @@ add_library(orrery_found::hacd ALIAS orrery_hacd)
 add_library(orrery_found::bullet ALIAS orrery_hacd)
 
 download_library(meshoptimizer GIT_REPOSITORY ${github}/zeux/meshoptimizer.git GIT_TAG v0.18 GIT_SHALLOW ON)
+download_library(openexr GIT_REPOSITORY ${github}/AcademySoftwareFoundation/openexr.git GIT_TAG v3.3.3 GIT_SHALLOW ON
+                 SET BUILD_SHARED_LIBS=OFF OPENEXR_BUILD_TOOLS=OFF OPENEXR_BUILD_EXAMPLES=OFF OPENEXR_INSTALL=OFF)
 download_library(pugixml GIT_REPOSITORY ${github}/zeux/pugixml.git GIT_TAG v1.13 GIT_SHALLOW ON)
 download_library(zstd GIT_REPOSITORY ${github}/facebook/zstd.git GIT_TAG v1.5.4 GIT_SHALLOW ON SOURCE_SUBDIR build/cmake
                  SET ZSTD_BUILD_PROGRAMS=OFF ZSTD_BUILD_SHARED=OFF)

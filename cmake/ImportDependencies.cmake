@@ -2,6 +2,7 @@
 
 find_package(assimp 5.2 CONFIG REQUIRED)
 find_package(meshoptimizer CONFIG REQUIRED)
+find_package(OpenEXR 3 CONFIG REQUIRED)
 find_package(pugixml CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)

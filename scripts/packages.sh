@@ -7,7 +7,7 @@ rules_packages=(
     libutfcpp-dev libenet-dev
 )
 import_packages=(
-    libassimp-dev libtinyobjloader-dev libgeos-dev libmeshoptimizer-dev libsndfile1-dev libvorbis-dev libpugixml-dev
+    libassimp-dev libtinyobjloader-dev libgeos-dev libmeshoptimizer-dev libsndfile1-dev libvorbis-dev libopenexr-dev libpugixml-dev
     zlib1g-dev libzstd-dev libbullet-dev libbullet-extras-dev
 )
 game_packages=(

@@ -78,6 +78,7 @@ Result<> loadFile(Assets& assets, const std::string& root, const EmbeddedFile& f
     if (is(".glb", ".gltf")) return shelve(assets.models, name, loadGltf(full, read));
     if (is(".png", ".jpg", ".jpeg", ".tga", ".bmp"))
         return findName("skies", folders) ? decode(assets.skies, decodeSky) : decode(assets.images, decodeImage);
+    if (is(".sky")) return decode(assets.skies, decodePackedSky);
     if (is(".cube")) return decode(assets.colorTables, decodeColorTable);
     if (is(".irradiance")) return decode(assets.irradianceGrids, decodeIrradianceGrid);
     if (is(".tilemap")) return decode(assets.maps, decodeTileMap);

@@ -24,12 +24,13 @@ struct Format {
 
 constexpr std::array formats{
     Format{".glb .gltf .obj .fbx .dae .ply .stl .md2", AssetKind::model, importModel},
-    Format{".png .jpg .jpeg .tga .bmp .gif .pcx .hdr", AssetKind::image, importImage},
+    Format{".png .jpg .jpeg .tga .bmp .gif .pcx .hdr .exr", AssetKind::image, importImage},
     Format{".wav .ogg .oga .opus .flac .mp3 .aif .aiff", AssetKind::sound, importSound},
     Format{".tmx .tmj .json", AssetKind::map, importMap},
     Format{".fnt", AssetKind::font, importBitmapFont},
     Format{".ttf .otf", AssetKind::font, copy},
     Format{".tilemap", AssetKind::map, copy},
+    Format{".sky", AssetKind::sky, copy},
     Format{".recipe", AssetKind::sound, copy},
     Format{".sounds", AssetKind::soundEvents, copy},
     Format{".glsl", AssetKind::shader, copy},

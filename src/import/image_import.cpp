@@ -1,30 +1,22 @@
 #include "../assets/images/orientation.hpp"
+#include "images/float_formats.hpp"
 #include "libraries/stb_image.hpp"
 #include "side_files.hpp"
 #include "texture.hpp"
 
 #include <orrery/core/encodings.hpp>
+#include <orrery/import/float_images.hpp>
 
 #include <algorithm>
 
 namespace orrery {
 namespace {
 
-/// Tone-maps HDR values to 8 bits with a soft knee, so that highlights roll off to white and do not clip. Values below
-/// the knee are unchanged.
-float withShoulder(float light) {
-    constexpr float knee = 0.5f;
-    return light < knee ? light : 1 - (1 - knee) * (1 - knee) / (light + 1 - 2 * knee);
-}
-
 Result<Image> decodeOther(ByteSpan bytes, std::string_view label) {
     const Result<StbImage> decoded = decodeWithStb(bytes);
     if (!decoded) return fail(label, ": ", decoded.error().message);
     Image image{decoded->size};
     std::copy(decoded->pixels.begin(), decoded->pixels.end(), image.pixels().begin());
-    std::transform(decoded->light.begin(), decoded->light.end(), image.pixels().begin(), [](Color light) {
-        return Pixel::of({withShoulder(light.r), withShoulder(light.g), withShoulder(light.b)});
-    });
     return image;
 }
 
@@ -89,15 +81,18 @@ bool isAnimated(std::string_view file) {
 /// Detects the format from the contents, since extensions are often wrong.
 Result<Image> decodeAny(ByteSpan bytes, std::string_view label) {
     if (isPngOrJpeg(bytes)) return decodeStoredImage(bytes, label);
+    if (isFloatImage(bytes)) {
+        const Result<FloatImage> light = decodeFloatImage(bytes, label);
+        if (!light) return fail(light.error());
+        return light->toneMapped();
+    }
     // A TGA file has no tag, but its second byte is 0 or 1.
     if (bytes.size() > 2 && bytes[0] == 10 && bytes[1] > 1 && bytes[2] == 1) return decodePcx(bytes, label);
 
     // stb_image silently reads past the end of a truncated file in the other formats. A complete file decodes to the
     // same image whatever bytes follow it, which is how truncation is detected.
     const std::string_view start = asText(bytes);
-    const auto decode = start.starts_with("#?") || start.starts_with("GIF8") || start.starts_with("8BPS")
-                            ? decodeOther
-                            : decodeStoredImage;
+    const auto decode = start.starts_with("GIF8") || start.starts_with("8BPS") ? decodeOther : decodeStoredImage;
     Bytes padded{bytes.begin(), bytes.end()};
     for (int i = 0; i < 4096; ++i) padded.push_back(static_cast<std::uint8_t>(1 + i % 127));
     const Result<Image> withPadding = decode(padded, label);
@@ -145,7 +140,28 @@ std::string addTexture(Conversion& conversion, const Texture& texture) {
     return name;
 }
 
+Result<FloatImage> importFloatImage(const std::string& path) {
+    const Result<Bytes> bytes = readFile(path);
+    if (!bytes) return fail(bytes.error());
+    if (isFloatImage(*bytes)) return decodeFloatImage(*bytes, path);
+    const Result<Image> image = isJpeg(*bytes) ? decodeImage(*bytes, path) : decodeAny(*bytes, path);
+    if (!image) return fail(image.error());
+    return FloatImage{*image};
+}
+
+Result<Sky> importSky(const std::string& path) {
+    const Result<FloatImage> panorama = importFloatImage(path);
+    if (!panorama) return fail(panorama.error());
+    return Sky::sphere(*panorama);
+}
+
 Result<> importImage(Conversion& conversion, ByteSpan bytes) {
+    if (isFloatImage(bytes) && kindOfAsset(conversion.name()) == AssetKind::sky) {
+        Result<FloatImage> panorama = decodeFloatImage(bytes, conversion.label());
+        if (!panorama) return fail(panorama.error());
+        conversion.finish(".sky", encodePackedSky(std::move(*panorama)));
+        return {};
+    }
     const Result<Texture> texture = decodeTexture(bytes, conversion.label());
     if (!texture) return fail(texture.error());
     if (isAnimated(asText(bytes))) conversion.leaveOut("frames past the first");
