@@ -8,9 +8,12 @@
 #include <orrery/assets/shelf.hpp>
 #include <orrery/assets/sky.hpp>
 #include <orrery/assets/sound_event.hpp>
+#include <orrery/assets/texture_compression.hpp>
 #include <orrery/assets/tile_map.hpp>
 #include <orrery/core/files.hpp>
 
+#include <memory>
+#include <optional>
 #include <string_view>
 
 namespace orrery {
@@ -38,6 +41,18 @@ public:
     /// model is uploaded to the GPU again, and nothing is allocated. It asserts that the surface exists.
     Mesh& reshape(Id model, std::size_t surface = 0);
 
+    /// Lets the GPU hold the images that are here now, the models' own included, in a quarter of the memory or less
+    /// where materials use them. Images that are added or replaced later stay as they are, until it is called again.
+    /// `loadArchive` and `loadFolder` call it, and so does a game that `orrery_add_game` builds. See docs/textures.md.
+    void compressTextures();
+
+    /// Decides for the image of this name, and for the images of the model of this name or else for one of them. It
+    /// holds for whatever is later added under that name too.
+    void setTextureCompression(Id name, TextureCompression compression, std::optional<std::size_t> modelImage = {});
+
+    /// For the renderer. It is null until one of those two is called.
+    const detail::TextureCompressor* textureCompressor() const { return textureCompressor_.get(); }
+
     Shelf<Model> models;
     Shelf<Material> materials;
     Shelf<Image> images;
@@ -50,6 +65,9 @@ public:
     Shelf<TileMap> maps;
     Shelf<ColorTable> colorTables;
     Shelf<IrradianceGrid> irradianceGrids;
+
+private:
+    std::shared_ptr<const detail::TextureCompressor> textureCompressor_;
 };
 
 } // namespace orrery

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <orrery/assets/texture_compression.hpp>
+
 #include <cstdint>
 
 namespace orrery {
@@ -47,6 +49,9 @@ struct RenderOptions {
     /// A model is drawn from its coarsest level of detail (`Mesh::lods`) whose error is under this many pixels. 0
     /// always draws the full mesh. From 1 up, levels cross-fade.
     float lodPixels = 0.5f;
+
+    /// Forces the formats of one kind of GPU, to see what that would show. A driver that lacks them compresses nothing.
+    TextureFamily textureFamily = TextureFamily::automatic;
 
     static RenderOptions of(Quality quality);
 };

@@ -53,6 +53,9 @@ struct RenderStats {
     int shadowTilesDrawn = 0;
     int shadowTilesCached = 0;   ///< that a view needed, and that were still right
     int lightsWithoutShadow = 0; ///< that asked for one, and were past the limit
+
+    std::size_t textureBytes = 0;             ///< of the GPU's memory that materials' maps take, with their mipmaps
+    std::size_t uncompressedTextureBytes = 0; ///< that they would take if none were compressed
 };
 
 /// Turns frames into pictures, on OpenGL ES 3.0 or OpenGL 3.3. It belongs to the context that was current when it was

@@ -91,6 +91,11 @@ void DebugTools::draw(Canvas& canvas, const Ui& ui, const RenderStats& stats) co
     if (showsFrameTime_)
         add(ShortText{std::lround(1 / std::max(smoothSeconds_, 1e-4f)), " fps, ", rounded(lastSeconds_ * 1000), " ms, ",
                       stats.drawCalls, " draw calls"});
+    if (showsFrameTime_ && stats.textureBytes > 0) {
+        const auto mebibytes = [](std::size_t bytes) { return rounded(static_cast<float>(bytes) / mebibyte); };
+        add(ShortText{mebibytes(stats.textureBytes), " MiB of textures, ", mebibytes(stats.uncompressedTextureBytes),
+                      " uncompressed"});
+    }
     if (showsCulling_) add(ShortText{stats.modelsDrawn, " models drawn, ", stats.modelsCulled, " culled"});
     for (std::size_t pass = 0; render.timePasses && showsFrameTime_ && pass < passSums_.size(); ++pass)
         add(ShortText{RenderStats::passNames[pass], " ", rounded(stats.passMilliseconds[pass]), " ms"});

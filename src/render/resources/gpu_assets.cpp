@@ -61,7 +61,7 @@ void GpuAssets::refresh(Keyed<Object>& objects, std::span<const Catalog::Resourc
 
 void GpuAssets::refresh(const Catalog& catalog) {
     refresh(meshes_, catalog.meshes());
-    refresh(textures_, catalog.textures());
+    textures.refresh(catalog);
 }
 
 void GpuAssets::update(const Catalog& catalog, bool wireframe) {

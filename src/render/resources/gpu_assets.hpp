@@ -2,6 +2,7 @@
 
 #include "../gl/data_texture.hpp"
 #include "../gl/program.hpp"
+#include "../textures/gpu_textures.hpp"
 #include "catalog.hpp"
 
 #include <vector>
@@ -30,7 +31,8 @@ struct GpuMesh {
 /// The catalog's meshes and textures on the GPU, by the same numbers.
 class GpuAssets {
 public:
-    explicit GpuAssets(const Gl& gl) : gl_(gl) {}
+    GpuAssets(const Gl& gl, const Assets& assets, const RenderOptions& options)
+        : textures(gl, assets, options), gl_(gl) {}
 
     /// Uploads what is new in the catalog, and frees what is gone.
     void refresh(const Catalog& catalog);
@@ -39,7 +41,9 @@ public:
     void update(const Catalog& catalog, bool wireframe);
 
     const GpuMesh& mesh(std::uint32_t number) const { return meshes_[number].second; }
-    GLuint texture(std::uint32_t number) const { return textures_[number].second; }
+    GLuint texture(std::uint32_t number) const { return textures[number]; }
+
+    GpuTextures textures;
 
 private:
     template <class Object> using Keyed = std::vector<std::pair<std::uint64_t, Object>>;
@@ -47,12 +51,10 @@ private:
     template <class Object, class Data>
     void refresh(Keyed<Object>& objects, std::span<const Catalog::Resource<Data>> wanted);
     GpuMesh upload(const Catalog::Resource<Mesh>& resource) const;
-    GlObject upload(const Catalog::Resource<Image>& resource) const;
     void fill(GpuMesh& gpu, const Mesh& mesh) const;
 
     const Gl& gl_;
     Keyed<GpuMesh> meshes_;
-    Keyed<GlObject> textures_;
 };
 
 } // namespace orrery

@@ -9,7 +9,7 @@ RenderContext::RenderContext(const Gl& functions, const Assets& source, const Re
       format(LightFormat::choose(gl, options.floatTargets)),
       catalog(assets, options.grainPixels > 0),
       collector(catalog, options.workers),
-      gpuAssets(gl),
+      gpuAssets(gl, assets, options),
       programs(gl, assets, options),
       mainTargets(makeTargets()),
       shadows(gl, options.shadowMapSize),
@@ -37,6 +37,7 @@ Result<> RenderContext::beginFrame(const detail::DrawList& frame, const RenderTo
     const Result<bool> changed = catalog.refresh();
     if (!changed) return fail(changed.error());
     if (*changed) gpuAssets.refresh(catalog);
+    gpuAssets.textures.count(stats);
     collector.beginFrame(frame, tools.instancing);
     gpuAssets.update(catalog, tools.wireframe);
     models.setFilters(tools);
