@@ -1,1 +1,4 @@
-orrery_add_optional_sources(assets gltf models/gltf_write_mesh.cpp)
+orrery_add_optional_sources(assets gltf
+    models/gltf_extensions.cpp models/gltf_images.cpp models/gltf_instances.cpp models/gltf_json.cpp
+    models/gltf_material.cpp models/gltf_material_read.cpp models/gltf_material_write.cpp models/gltf_surfaces.cpp
+    models/gltf_write_mesh.cpp)

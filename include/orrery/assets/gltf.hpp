@@ -8,13 +8,22 @@
 namespace orrery {
 
 inline constexpr std::size_t maxModelVertices = std::size_t{1} << 24;
+inline constexpr std::size_t maxModelInstances = std::size_t{1} << 16;
+inline constexpr std::size_t maxModelVariantMaterials = std::size_t{1} << 16; ///< over all of its surfaces
 
 /// Reads a .glb or .gltf file and the files that it refers to. It reads them through `read`, or from disk by default.
 ///
-/// It imports the scene's nodes, meshes, materials, skins, morph targets and animations. It ignores cameras, lights,
-/// points, lines, occlusion maps, joint influences after the fourth, and every UV set but that of the base colour map.
-/// A texture that cannot be read gives a warning. `imageFiles` receives each of the model's images, still encoded.
+/// It imports the scene's nodes, meshes, materials, skins, morph targets and animations; docs/gltf.md lists the
+/// extensions. An unknown extension is an error if the file requires it, and otherwise a warning, as is a texture that
+/// cannot be read. It ignores cameras, lights, and joint influences after the fourth.
+///
+/// `imageFiles` receives each of the model's images, still encoded. One that the file did not hold as such, like a
+/// roughness map made from glossiness, is empty.
 Result<Model> loadGltf(const std::string& path, const FileReader& read = {}, std::vector<Bytes>* imageFiles = nullptr);
+
+/// A node with `EXT_mesh_gpu_instancing` gets a child part for each instance. This removes those, and shows the mesh
+/// once, at the node. Orrery 1.0 read such a file so, and rules whose replays depend on that can call this.
+void removeGltfInstances(Model& model);
 
 /// How a .glb file is to hold an image that is already encoded.
 struct GltfImage {
@@ -22,7 +31,7 @@ struct GltfImage {
     Bytes bytes{};      ///< or else the bytes to embed
 };
 
-/// Writes a model as a .glb file. If `images` is empty, the model's own images are embedded as PNG.
+/// Writes a model as a .glb file. An image with no entry in `images`, or an empty one, is embedded as PNG.
 Bytes encodeGlb(const Model& model, std::span<const GltfImage> images = {});
 
 } // namespace orrery

@@ -1,7 +1,8 @@
 #include "gltf_write.hpp"
 
 #include "../libraries/tinygltf.hpp"
-#include "gltf_material.hpp"
+#include "gltf_instances.hpp"
+#include "gltf_material_write.hpp"
 #include "gltf_write_mesh.hpp"
 #include "pieces_chunk.hpp"
 
@@ -16,11 +17,6 @@ namespace {
 
 using tinygltf::Value;
 
-template <class T> int appendOnce(std::vector<T>& list, const T& value) {
-    const auto same = std::find(list.begin(), list.end(), value);
-    return same != list.end() ? static_cast<int>(same - list.begin()) : append(list, value);
-}
-
 class Writer {
 public:
     Writer(const Model& model, std::span<const GltfImage> images, bool keepsAllUvs) : keepsAllUvs_(keepsAllUvs) {
@@ -29,18 +25,27 @@ public:
         file_.scenes.emplace_back();
         file_.defaultScene = 0;
 
-        for (std::size_t i = 0; i < model.images.size(); ++i)
-            addImage(i < images.size() ? images[i] : GltfImage{.bytes = encodePng(model.images[i])});
+        for (std::size_t i = 0; i < model.images.size(); ++i) {
+            const bool isGiven = i < images.size() && (!images[i].path.empty() || !images[i].bytes.empty());
+            addImage(isGiven ? images[i] : GltfImage{.bytes = encodePng(model.images[i])});
+        }
+        addVariantNames(model.variants);
         std::vector<tinygltf::Primitive> primitives;
         primitives.reserve(model.surfaces.size());
         for (const Model::Surface& surface : model.surfaces) primitives.push_back(addSurface(surface));
-        for (const Model::Part& part : model.parts) addPart(part, primitives);
+        const std::span parts{model.parts};
+        const std::size_t nodes = firstGltfInstance(model);
+        for (const Model::Part& part : parts.first(nodes)) addPart(part, primitives);
+        for (std::size_t first = nodes, end = nodes; first < parts.size(); first = end) {
+            while (end < parts.size() && parts[end].parent == parts[first].parent) ++end;
+            addInstances(parts.subspan(first, end - first), primitives);
+        }
 
         // glTF has no empty lists.
-        const Model::Part first = model.parts.empty() ? Model::Part{} : model.parts.front();
-        if (model.parts.empty()) addPart(first, primitives);
+        const Model::Part root = model.parts.empty() ? Model::Part{} : model.parts.front();
+        if (model.parts.empty()) addPart(root, primitives);
         for (const Model::Skin& skin : model.skins) addSkin(skin.empty() ? Model::Skin(1) : skin);
-        const Vec3 still = first.transform.position;
+        const Vec3 still = root.transform.position;
         for (Animation animation : model.animations) {
             std::erase_if(animation.channels, [](const Animation::Channel& keys) { return keys.values.empty(); });
             if (animation.channels.empty())
@@ -54,7 +59,10 @@ public:
         std::ostringstream stream;
         tinygltf::TinyGLTF{}.WriteGltfSceneToStream(&file_, stream, false, true);
         const std::string text = stream.str();
-        Bytes glb{text.begin(), text.end()};
+        const GlbChunks chunks = splitGlb(asBytes(text)).value_or(GlbChunks{});
+        nlohmann::json root = nlohmann::json::parse(asText(chunks.json), nullptr, false);
+        materials_.addTo(root);
+        Bytes glb = joinGlb(root.dump(), chunks.binary);
         if (!pieces.empty() && !file_.buffers.empty()) appendPiecesChunk(glb, pieces); // glTF reserves the second chunk
         return glb;
     }
@@ -68,79 +76,72 @@ private:
         image.bufferView = addGltfView(file_, stored.bytes, 0);
     }
 
-    /// -1 for no image.
-    int addTexture(std::optional<std::uint32_t> image, const Material& material) {
-        if (!image) return -1;
-        tinygltf::Texture texture;
-        texture.source = static_cast<int>(*image);
-        if (material.pixelated || material.wrap != Wrap::repeat) {
-            tinygltf::Sampler sampler;
-            if (material.pixelated) sampler.magFilter = TINYGLTF_TEXTURE_FILTER_NEAREST;
-            sampler.wrapS = std::array{TINYGLTF_TEXTURE_WRAP_REPEAT, TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE,
-                                       TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT}[static_cast<std::size_t>(material.wrap)];
-            sampler.wrapT = sampler.wrapS;
-            texture.sampler = appendOnce(file_.samplers, sampler);
-        }
-        const auto [known, isNew] = textures_.try_emplace({texture.source, texture.sampler});
-        if (isNew) known->second = append(file_.textures, texture);
-        return known->second;
+    void addVariantNames(const std::vector<std::string>& names) {
+        if (names.empty()) return;
+        Value::Array variants;
+        variants.reserve(names.size());
+        for (const std::string& name : names) variants.emplace_back(Value::Object{{"name", Value{name}}});
+        useExtension(file_.extensions, "KHR_materials_variants", "variants", Value{std::move(variants)});
     }
 
-    void useExtension(tinygltf::Material& material, const std::string& name, Value::Object settings) {
-        material.extensions[name] = Value{std::move(settings)};
-        std::vector<std::string>& used = file_.extensionsUsed;
-        if (std::find(used.begin(), used.end(), name) == used.end()) used.push_back(name);
-    }
-
-    int addMaterial(const Model::Surface& surface) {
-        const Material& in = surface.material;
-        tinygltf::Material out;
-        tinygltf::PbrMetallicRoughness& pbr = out.pbrMetallicRoughness;
-        const float gain = std::max({in.color.r, in.color.g, in.color.b, 1.f});
-        pbr.baseColorFactor = {in.color.r / gain, in.color.g / gain, in.color.b / gain, in.color.a};
-        pbr.baseColorTexture.index = addTexture(surface.image, in);
-        pbr.metallicRoughnessTexture.index = addTexture(surface.metalRoughImage, in);
-        out.emissiveTexture.index = addTexture(surface.emissiveImage, in);
-        out.normalTexture.index = addTexture(surface.normalImage, in);
-        out.normalTexture.scale = in.normalScale;
-        out.doubleSided = in.twoSided;
-        out.alphaMode = std::array{"OPAQUE", "MASK", "BLEND", "BLEND"}[static_cast<std::size_t>(in.blend)];
-        if (in.blend == Blend::mask) out.alphaCutoff = in.maskCutoff;
-
-        Value::Object extras;
-        pbr.metallicFactor = in.metallic;
-        pbr.roughnessFactor = in.roughness;
-        if (in.shading != Shading::physical) {
-            // Converts a Blinn-Phong exponent to a roughness: Walter and others, "Microfacet Models for Refraction
-            // through Rough Surfaces", 2007.
-            pbr.roughnessFactor = std::sqrt(std::sqrt(2 / (double{in.shininess} + 2)));
-            extras = {{specularKey, Value{double{in.specular}}}, {shininessKey, Value{double{in.shininess}}}};
-        }
-        if (gain > 1) extras[gainKey] = Value{double{gain}};
-        if (in.blend == Blend::additive) extras[additiveKey] = Value{true};
-        if (in.reflection == Reflection::live) extras[liveKey] = Value{true};
-        if (!extras.empty()) out.extras = Value{extras};
-
-        const Vec3 emissive{in.emissive.r, in.emissive.g, in.emissive.b};
-        const float strength = std::max(largest(emissive), 1.f);
-        out.emissiveFactor = doubles(emissive / strength);
-        if (strength > 1)
-            useExtension(out, "KHR_materials_emissive_strength",
-                         {{"emissiveStrength", Value{static_cast<double>(strength)}}});
-        if (in.shading == Shading::unlit) useExtension(out, "KHR_materials_unlit", {});
-
-        std::vector<int>& alike = materials_[{pbr.baseColorFactor, pbr.baseColorTexture.index}];
-        for (const int known : alike) {
-            if (file_.materials[static_cast<std::size_t>(known)] == out) return known;
-        }
-        return alike.emplace_back(append(file_.materials, out));
+    void useExtension(tinygltf::ExtensionMap& extensions, const char* name, const char* key, Value value) {
+        extensions[name] = Value{Value::Object{{key, std::move(value)}}};
+        materials_.useExtension(name);
     }
 
     tinygltf::Primitive addSurface(const Model::Surface& surface) {
-        const bool isMapped = surface.images() != Model::MapImages{};
+        bool isMapped = false;
+        const auto addMaterial = [&](const Material& material, const Model::MapImages& images) {
+            isMapped = isMapped || images != Model::MapImages{};
+            return materials_.add(material, images, !surface.mesh.secondUvs.empty());
+        };
+        const int own = addMaterial(surface.material, surface.images());
+        Value::Array mappings;
+        for (const Model::VariantMaterial& it : surface.variants) {
+            if (it.variants.empty()) continue;
+            Value::Array variants;
+            variants.reserve(it.variants.size());
+            for (const std::uint32_t variant : it.variants) variants.emplace_back(static_cast<int>(variant));
+            mappings.emplace_back(Value::Object{{"material", Value{addMaterial(it.material, it.images)}},
+                                                {"variants", Value{std::move(variants)}}});
+        }
+
         tinygltf::Primitive primitive = addGltfGeometry(file_, surface.mesh, isMapped, keepsAllUvs_);
-        primitive.material = addMaterial(surface);
+        primitive.material = own;
+        if (!mappings.empty())
+            useExtension(primitive.extensions, "KHR_materials_variants", "mappings", Value{std::move(mappings)});
         return primitive;
+    }
+
+    /// -1 for a part with no surfaces.
+    int addMesh(const Model::Part& part, const std::vector<tinygltf::Primitive>& primitives) {
+        if (part.surfaces.empty()) return -1;
+        const auto [known, isNew] = meshes_.try_emplace({part.surfaces, part.weights});
+        if (isNew) {
+            tinygltf::Mesh mesh;
+            mesh.weights.assign(part.weights.begin(), part.weights.end());
+            for (const std::uint32_t surface : part.surfaces) mesh.primitives.push_back(primitives[surface]);
+            known->second = append(file_.meshes, mesh);
+        }
+        return known->second;
+    }
+
+    void addInstances(std::span<const Model::Part> instances, const std::vector<tinygltf::Primitive>& primitives) {
+        std::vector<float> positions;
+        std::vector<float> rotations;
+        std::vector<float> scales;
+        for (const Model::Part& instance : instances) {
+            const auto& [at, turn, scale] = instance.transform;
+            positions.insert(positions.end(), {at.x, at.y, at.z});
+            rotations.insert(rotations.end(), {turn.x, turn.y, turn.z, turn.w});
+            scales.insert(scales.end(), {scale.x, scale.y, scale.z});
+        }
+        Value::Object attributes{{"TRANSLATION", Value{addGltfFloats(file_, positions, TINYGLTF_TYPE_VEC3)}},
+                                 {"ROTATION", Value{addGltfFloats(file_, rotations, TINYGLTF_TYPE_VEC4)}},
+                                 {"SCALE", Value{addGltfFloats(file_, scales, TINYGLTF_TYPE_VEC3)}}};
+        tinygltf::Node& node = file_.nodes[instances[0].parent.value_or(0)];
+        node.mesh = addMesh(instances[0], primitives);
+        useExtension(node.extensions, "EXT_mesh_gpu_instancing", "attributes", Value{std::move(attributes)});
     }
 
     void addPart(const Model::Part& part, const std::vector<tinygltf::Primitive>& primitives) {
@@ -151,17 +152,7 @@ private:
         if (rotation != noRotation) node.rotation = {rotation.x, rotation.y, rotation.z, rotation.w};
         if (scale != Vec3{1}) node.scale = doubles(scale);
         if (part.skin) node.skin = static_cast<int>(*part.skin);
-
-        if (!part.surfaces.empty()) {
-            const auto [known, isNew] = meshes_.try_emplace({part.surfaces, part.weights});
-            if (isNew) {
-                tinygltf::Mesh mesh;
-                mesh.weights.assign(part.weights.begin(), part.weights.end());
-                for (const std::uint32_t surface : part.surfaces) mesh.primitives.push_back(primitives[surface]);
-                known->second = append(file_.meshes, mesh);
-            }
-            node.mesh = known->second;
-        }
+        node.mesh = addMesh(part, primitives);
 
         const int index = append(file_.nodes, node);
         (part.parent ? file_.nodes[*part.parent].children : file_.scenes[0].nodes).push_back(index);
@@ -201,10 +192,7 @@ private:
 
     bool keepsAllUvs_;
     tinygltf::Model file_;
-
-    // What has been added, so that each is added once.
-    std::map<std::pair<int, int>, int> textures_;                                     ///< by image and sampler
-    std::map<std::pair<std::vector<double>, int>, std::vector<int>> materials_;       ///< by colour and texture
+    GltfMaterialLists materials_;
     std::map<std::pair<std::vector<std::uint32_t>, std::vector<float>>, int> meshes_; ///< by surfaces and weights
 };
 
