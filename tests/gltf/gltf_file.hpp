@@ -32,7 +32,8 @@ public:
         Bytes bytes;
         for (const float number : numbers) ByteWriter{bytes}.fixed(std::bit_cast<std::uint32_t>(number));
         const std::size_t count = numbers.size() / static_cast<std::size_t>(type.back() - '0');
-        return add("accessors", {{"bufferView", addView(bytes)}, {"componentType", 5126}, {"count", count}, {"type", type}});
+        return add("accessors",
+                   {{"bufferView", addView(bytes)}, {"componentType", 5126}, {"count", count}, {"type", type}});
     }
 
     /// The same at each corner.
@@ -42,7 +43,8 @@ public:
     int addTexture(Pixel fill) { return add("textures", {{"source", addImage(encodePng(Image{{2, 2}, fill}))}}); }
 
     int addView(ByteSpan bytes) {
-        const int view = add("bufferViews", {{"buffer", 0}, {"byteOffset", buffer_.size()}, {"byteLength", bytes.size()}});
+        const int view =
+            add("bufferViews", {{"buffer", 0}, {"byteOffset", buffer_.size()}, {"byteLength", bytes.size()}});
         ByteWriter{buffer_}.raw(bytes);
         buffer_.resize((buffer_.size() + 3) / 4 * 4);
         json["buffers"][0]["byteLength"] = buffer_.size();
@@ -56,18 +58,21 @@ public:
 
     Bytes glb() const { return joinGlb(json.dump(), buffer_); }
 
-    Result<Model> load() {
+    Result<Model> load(GltfOptions options = wholeGltf) {
         testing::internal::CaptureStderr();
-        Result<Model> model = loadGlb(glb());
+        Result<Model> model = loadGlb(glb(), options);
         warnings = testing::internal::GetCapturedStderr();
         return model;
     }
 
-    static Result<Model> loadGlb(const Bytes& bytes) {
-        return loadGltf("a.glb", [&](const std::string& path) -> Result<Bytes> {
-            if (path != "a.glb") return fail(path, " is missing");
-            return bytes;
-        });
+    static Result<Model> loadGlb(const Bytes& bytes, GltfOptions options = wholeGltf) {
+        return loadGltf(
+            "a.glb",
+            [&](const std::string& path) -> Result<Bytes> {
+                if (path != "a.glb") return fail(path, " is missing");
+                return bytes;
+            },
+            nullptr, options);
     }
 
 private:
@@ -139,7 +144,8 @@ inline GltfFile fileWithEverything() {
     file.add("materials", Json::parse(R"({"extensions":{"KHR_materials_pbrSpecularGlossiness":{
         "diffuseFactor":[1,0,0,1],"specularFactor":[0,1,0],"glossinessFactor":0.5,
         "diffuseTexture":{"index":2},"specularGlossinessTexture":{"index":3}}}})"));
-    file.json["extensions"]["KHR_materials_variants"] = Json::parse(R"({"variants":[{"name":"Day"},{"name":"Night"}]})");
+    file.json["extensions"]["KHR_materials_variants"] =
+        Json::parse(R"({"variants":[{"name":"Day"},{"name":"Night"}]})");
     file.primitive()["extensions"]["KHR_materials_variants"] =
         Json::parse(R"({"mappings":[{"material":0,"variants":[0]},{"material":1,"variants":[1]}]})");
     file.json["nodes"][0]["extensions"]["EXT_mesh_gpu_instancing"]["attributes"] = {

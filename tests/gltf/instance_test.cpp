@@ -1,5 +1,7 @@
 #include "gltf_file.hpp"
 
+#include "../../src/assets/models/gltf_write.hpp"
+
 namespace orrery::test {
 namespace {
 
@@ -19,16 +21,16 @@ TEST(GltfInstances, EachIsAPartWithinItsNodeAndTheyShareASurface) {
     const Model model = must(fileWithInstances().load());
     ASSERT_EQ(model.parts.size(), 4);
     EXPECT_EQ(model.parts[1].name, "child");
-    EXPECT_EQ(model.parts[3].name, "it[1]");
+    EXPECT_EQ(model.parts[3].name, "it (instance 1)");
     EXPECT_EQ(model.surfaces.size(), 1);
     EXPECT_EQ(model.triangles(), 3);
     EXPECT_TRUE(near(model.bounds().min, {0, -3, 5}));
     EXPECT_TRUE(near(model.bounds().max, {10, 1, 5}));
 }
 
-TEST(GltfInstances, TheyAreWrittenAsInstancesAgain) {
+TEST(GltfInstances, TheyArePackedAsInstancesAgain) {
     const Model model = must(fileWithInstances().load());
-    const Bytes written = encodeGlb(model);
+    const Bytes written = encodeGlbWithAllUvs(model, {});
     EXPECT_EQ(jsonOfGlb(written)["nodes"].size(), 2);
     EXPECT_EQ(must(GltfFile::loadGlb(written)).merged().positions(), model.merged().positions());
 }
@@ -36,25 +38,35 @@ TEST(GltfInstances, TheyAreWrittenAsInstancesAgain) {
 TEST(GltfInstances, OnesThatAGameHasChangedAreWrittenAsNodes) {
     Model model = must(fileWithInstances().load());
     model.parts[3].name = "special";
-    const Bytes written = encodeGlb(model);
+    const Bytes written = encodeGlbWithAllUvs(model, {});
     EXPECT_EQ(jsonOfGlb(written)["nodes"].size(), 4);
     EXPECT_EQ(must(GltfFile::loadGlb(written)).merged().positions(), model.merged().positions());
 }
 
-TEST(GltfInstances, RemovingThemGivesWhatAReaderWithoutTheExtensionSees) {
+TEST(GltfInstances, RulesThatDoNotAskForThemGetTheMeshOnceAndAWarning) {
     GltfFile file = fileWithInstances();
-    Model model = must(GltfFile::loadGlb(encodeGlb(must(file.load()))));
-    removeGltfInstances(model);
+    EXPECT_EQ(must(file.load({})).parts.size(), 4); // the file requires them
+    file.json.erase("extensionsRequired");
+    const Model packed = must(GltfFile::loadGlb(encodeGlbWithAllUvs(must(file.load()), {}), {}));
+    const Model raw = must(file.load({}));
+    EXPECT_TRUE(contains(file.warnings, "a.glb: left out: instances, since GltfOptions::instances is not set"));
+
     file.json["nodes"][0].erase("extensions");
     const Model plain = must(file.load());
-    EXPECT_EQ(model.parts.size(), plain.parts.size());
-    EXPECT_EQ(model.merged().positions(), plain.merged().positions());
+    for (const Model* model : {&raw, &packed}) {
+        EXPECT_EQ(model->parts.size(), plain.parts.size());
+        EXPECT_EQ(model->merged().positions(), plain.merged().positions());
+    }
 }
 
 TEST(GltfInstances, AQuantisedRotationIsNormalised) {
     GltfFile file;
     const Bytes quarterTurn{0, 0, 90, 90};
-    instanceAttributes(file)["ROTATION"] = file.add("accessors", {{"bufferView", file.addView(quarterTurn)}, {"componentType", 5120}, {"normalized", true}, {"count", 1}, {"type", "VEC4"}});
+    instanceAttributes(file)["ROTATION"] = file.add("accessors", {{"bufferView", file.addView(quarterTurn)},
+                                                                  {"componentType", 5120},
+                                                                  {"normalized", true},
+                                                                  {"count", 1},
+                                                                  {"type", "VEC4"}});
     EXPECT_TRUE(near(must(file.load()).bounds().min, {-1, 0, 0}));
 }
 

@@ -15,8 +15,12 @@ TEST(GltfMaterials, EachPropertyOfEachExtensionReachesItsField) {
     EXPECT_EQ(it.dielectric, (SpecularLayer{.strength = 0.7f, .color = {2, 1, 0.5f}}));
     EXPECT_EQ(it.clearcoat, (ClearcoatLayer{.strength = 0.8f, .roughness = 0.9f, .normalScale = 3}));
     EXPECT_EQ(it.sheen, (SheenLayer{.color = {0.3f, 0.2f, 0.1f}, .roughness = 0.35f}));
-    EXPECT_EQ(it.transmission, (TransmissionLayer{.strength = 0.45f, .thickness = 5, .attenuationColor = {0.4f, 0.5f, 0.6f}, .attenuationDistance = 6}));
-    EXPECT_EQ(it.iridescence, (IridescenceLayer{.strength = 0.55f, .ior = 1.8f, .minNanometres = 200, .maxNanometres = 600}));
+    EXPECT_EQ(
+        it.transmission,
+        (TransmissionLayer{
+            .strength = 0.45f, .thickness = 5, .attenuationColor = {0.4f, 0.5f, 0.6f}, .attenuationDistance = 6}));
+    EXPECT_EQ(it.iridescence,
+              (IridescenceLayer{.strength = 0.55f, .ior = 1.8f, .minNanometres = 200, .maxNanometres = 600}));
     EXPECT_EQ(it.anisotropy, (AnisotropyLayer{.strength = 0.65f, .rotation = -1}));
     for (std::size_t map = 0; map < materialMapCount; ++map)
         EXPECT_EQ(pixelOf(model, model.surfaces[0].images(), static_cast<MaterialMap>(map)).r, map);
@@ -49,7 +53,7 @@ TEST(GltfMaterials, WritingLosesNothing) {
     expectSameMaterials(model, again);
     EXPECT_EQ(again.surfaces.at(0).mesh.secondUvs, std::vector(3, Vec2(0.5f, 0.25f)));
     EXPECT_EQ(encodeGlb(again), written);
-    EXPECT_EQ(jsonOfGlb(written)["extensionsUsed"].size(), 12);
+    EXPECT_EQ(jsonOfGlb(written)["extensionsUsed"].size(), 11);
 }
 
 TEST(GltfMaterials, APlainMaterialIsWrittenWithNoExtension) {
@@ -128,8 +132,9 @@ TEST(GltfMaterials, AFaultIsNamedOnceAndTheRestIsRead) {
     const Material it = must(file.load()).surfaces.at(1).material;
     EXPECT_EQ(it.sheen, SheenLayer{.roughness = 1});
     EXPECT_EQ(it.clearcoat, ClearcoatLayer{});
-    for (const char* fault : {"normalTexture refers to a texture that is not there", "KHR_materials_ior is not an object",
-                              "sheenColorFactor is not a list of 3 numbers", "clearcoatFactor is not a number"})
+    for (const char* fault :
+         {"normalTexture refers to a texture that is not there", "KHR_materials_ior is not an object",
+          "sheenColorFactor is not a list of 3 numbers", "clearcoatFactor is not a number"})
         EXPECT_TRUE(contains(file.warnings, concat("a.glb: material 0: ", fault)));
     EXPECT_EQ(std::ranges::count(file.warnings, '\n'), 4);
 }

@@ -11,6 +11,17 @@ inline constexpr std::size_t maxModelVertices = std::size_t{1} << 24;
 inline constexpr std::size_t maxModelInstances = std::size_t{1} << 16;
 inline constexpr std::size_t maxModelVariantMaterials = std::size_t{1} << 16; ///< over all of its surfaces
 
+/// What `loadGltf` reads only on request, so that rules go on computing the same colliders from the same file. `Assets`
+/// and the packer ask for everything.
+struct GltfOptions {
+    bool pointsAndLines = false;
+
+    /// Whether a node with `EXT_mesh_gpu_instancing` gets a child part for each instance. Otherwise it shows its mesh
+    /// once, with a warning, unless the file requires the extension.
+    bool instances = false;
+};
+inline constexpr GltfOptions wholeGltf{.pointsAndLines = true, .instances = true};
+
 /// Reads a .glb or .gltf file and the files that it refers to. It reads them through `read`, or from disk by default.
 ///
 /// It imports the scene's nodes, meshes, materials, skins, morph targets and animations; docs/gltf.md lists the
@@ -20,10 +31,8 @@ inline constexpr std::size_t maxModelVariantMaterials = std::size_t{1} << 16; //
 /// `imageFiles` receives each of the model's images, still encoded. One that the file did not hold as such, like a
 /// roughness map made from glossiness, is empty.
 Result<Model> loadGltf(const std::string& path, const FileReader& read = {}, std::vector<Bytes>* imageFiles = nullptr);
-
-/// A node with `EXT_mesh_gpu_instancing` gets a child part for each instance. This removes those, and shows the mesh
-/// once, at the node. Orrery 1.0 read such a file so, and rules whose replays depend on that can call this.
-void removeGltfInstances(Model& model);
+Result<Model> loadGltf(const std::string& path, const FileReader& read, std::vector<Bytes>* imageFiles,
+                       const GltfOptions& options);
 
 /// How a .glb file is to hold an image that is already encoded.
 struct GltfImage {

@@ -11,7 +11,7 @@ namespace {
 constexpr std::uint64_t maxInstancedVertices = 4 * maxModelVertices;
 
 std::string instanceName(const Model::Part& parent, std::size_t number) {
-    return concat(parent.name, "[", number, "]");
+    return concat(parent.name, " (instance ", number, ")");
 }
 
 /// Empty if the node has none of the three attributes. `room` is how many instances the model may still have.
@@ -69,13 +69,17 @@ bool areInstancesOfOneNode(const Model& model, std::size_t first, std::size_t en
 } // namespace
 
 Result<> readGltfInstances(GltfSource& source, std::span<const int> nodes, Model& model) {
+    constexpr const char* extensionName = "EXT_mesh_gpu_instancing";
+    const std::vector<std::string>& required = source.file.extensionsRequired;
+    const bool isWanted = source.options.instances || std::ranges::find(required, extensionName) != required.end();
     std::uint64_t vertices = 0;
     for (std::uint32_t owner = 0; owner < nodes.size(); ++owner) {
         const tinygltf::Node& node = source.file.nodes[static_cast<std::size_t>(nodes[owner])];
-        const auto extension = node.extensions.find("EXT_mesh_gpu_instancing");
+        const auto extension = node.extensions.find(extensionName);
         if (extension == node.extensions.end() || model.parts[owner].surfaces.empty()) continue;
-        if (model.parts[owner].skin) {
-            source.warn("left out: the instances of a skinned mesh");
+        if (!isWanted || model.parts[owner].skin) {
+            source.warn(isWanted ? "left out: the instances of a skinned mesh"
+                                 : "left out: instances, since GltfOptions::instances is not set");
             continue;
         }
         const tinygltf::Value& attributes = gltfValue(extension->second, "attributes");
@@ -132,13 +136,6 @@ std::size_t firstGltfInstance(const Model& model) {
         laterOwner = *owner;
     }
     return end;
-}
-
-void removeGltfInstances(Model& model) {
-    const std::size_t first = firstGltfInstance(model);
-    for (std::size_t i = first; i < model.parts.size(); ++i)
-        model.parts[model.parts[i].parent.value_or(0)].surfaces = model.parts[i].surfaces;
-    model.parts.resize(first);
 }
 
 } // namespace orrery

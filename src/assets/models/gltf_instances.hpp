@@ -1,5 +1,5 @@
 // EXT_mesh_gpu_instancing. Each instance becomes a part of its own, which shares its surfaces with the others. They
-// come after the parts of all the nodes, and are children of their own node's part: "tree[0]", "tree[1]" and so on.
+// come after the parts of all the nodes, and are children of their own node's part: "tree (instance 0)" and so on.
 #pragma once
 
 #include "gltf_source.hpp"

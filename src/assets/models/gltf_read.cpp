@@ -145,9 +145,9 @@ void GltfSource::warn(const std::string& message) {
 }
 
 Result<Model> loadGltfWith(GltfImageDecoder decoder, const std::string& path, const FileReader& read,
-                           std::vector<Bytes>* imageFiles) {
+                           std::vector<Bytes>* imageFiles, const GltfOptions& options) {
     FileReader reader = read ? read : [](const std::string& name) { return readFile(name); };
-    GltfSource source{.path = path, .decoder = decoder};
+    GltfSource source{.path = path, .decoder = decoder, .options = options};
     Model model;
     if (const Result<> parsed = parse(source, reader, model.pieces); !parsed) return fail(parsed.error());
     if (const Result<> converted = convertScene(source, model, imageFiles); !converted)
@@ -156,7 +156,12 @@ Result<Model> loadGltfWith(GltfImageDecoder decoder, const std::string& path, co
 }
 
 Result<Model> loadGltf(const std::string& path, const FileReader& read, std::vector<Bytes>* imageFiles) {
-    return loadGltfWith(nullptr, path, read, imageFiles);
+    return loadGltfWith(nullptr, path, read, imageFiles, {});
+}
+
+Result<Model> loadGltf(const std::string& path, const FileReader& read, std::vector<Bytes>* imageFiles,
+                       const GltfOptions& options) {
+    return loadGltfWith(nullptr, path, read, imageFiles, options);
 }
 
 } // namespace orrery

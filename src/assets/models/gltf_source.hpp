@@ -15,13 +15,14 @@ using GltfImageDecoder = Result<Image> (*)(ByteSpan bytes, std::string_view name
 
 /// `loadGltf`, for pack time if it is given a decoder.
 Result<Model> loadGltfWith(GltfImageDecoder decoder, const std::string& path, const FileReader& read,
-                           std::vector<Bytes>* imageFiles);
+                           std::vector<Bytes>* imageFiles, const GltfOptions& options);
 
 struct GltfSource {
     std::string path;
     nlohmann::json json{}; ///< for materials, of which tinygltf knows too little
     tinygltf::Model file{};
     GltfImageDecoder decoder = nullptr;
+    GltfOptions options{};
     std::set<std::string> warnings{};
 
     /// Logs each message once, with the file's name. A file with very many faults has only its first ones named.

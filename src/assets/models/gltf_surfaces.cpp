@@ -43,13 +43,14 @@ Result<std::vector<std::uint32_t>> GltfSurfaces::of(int mesh) {
 }
 
 Result<> GltfSurfaces::add(const tinygltf::Primitive& primitive) {
-    if (!primitive.attributes.contains("POSITION")) return {};
+    const bool isWanted = primitive.mode >= TINYGLTF_MODE_TRIANGLES || source_.options.pointsAndLines;
+    if (!isWanted || !primitive.attributes.contains("POSITION")) return {};
     Model::Surface surface;
     std::vector<GltfMaterial> worn; // its own material, and then one for each of `surface.variants`
     if (Result<> read = wear(primitive.material, worn); !read) return read;
     if (Result<> read = readVariants(primitive, surface, worn); !read) return read;
 
-    Result<Mesh> mesh = readGltfMesh(source_.file, chooseUvSets(primitive, worn));
+    Result<Mesh> mesh = readGltfMesh(source_.file, chooseUvSets(primitive, worn), source_.options.pointsAndLines);
     if (!mesh) return fail(mesh.error());
     if (mesh->indices.empty()) return {};
     surface.mesh = std::move(*mesh);
@@ -59,6 +60,7 @@ Result<> GltfSurfaces::add(const tinygltf::Primitive& primitive) {
         surface.variants[i - 1].material = worn[i].material;
         surface.variants[i - 1].images = worn[i].images;
     }
+    adaptToTopology(primitive, surface);
     model_.surfaces.push_back(std::move(surface));
     return {};
 }

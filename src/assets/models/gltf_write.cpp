@@ -19,7 +19,7 @@ using tinygltf::Value;
 
 class Writer {
 public:
-    Writer(const Model& model, std::span<const GltfImage> images, bool keepsAllUvs) : keepsAllUvs_(keepsAllUvs) {
+    Writer(const Model& model, std::span<const GltfImage> images, bool isPacking) : keepsAllUvs_(isPacking) {
         file_.asset.generator = "Orrery";
         file_.buffers.emplace_back();
         file_.scenes.emplace_back();
@@ -34,7 +34,7 @@ public:
         primitives.reserve(model.surfaces.size());
         for (const Model::Surface& surface : model.surfaces) primitives.push_back(addSurface(surface));
         const std::span parts{model.parts};
-        const std::size_t nodes = firstGltfInstance(model);
+        const std::size_t nodes = isPacking ? firstGltfInstance(model) : parts.size();
         for (const Model::Part& part : parts.first(nodes)) addPart(part, primitives);
         for (std::size_t first = nodes, end = nodes; first < parts.size(); first = end) {
             while (end < parts.size() && parts[end].parent == parts[first].parent) ++end;
