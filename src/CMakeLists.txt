@@ -84,7 +84,7 @@ endif()
 
 orrery_add_module(render USES assets world SOURCES
     camera.cpp camera_view.cpp canvas.cpp draw_map.cpp frame.cpp renderer.cpp gl/data_texture.cpp gl/gl.cpp
-    gl/image_upload.cpp gl/instance_stream.cpp gl/program.cpp gl/shader_log.cpp gl/target.cpp passes/bloom_pass.cpp
+    gl/image_upload.cpp gl/instance_stream.cpp gl/program.cpp gl/shader_log.cpp gl/target.cpp
     passes/canvas_pass.cpp passes/finish_pass.cpp passes/light_tiles.cpp passes/line_pass.cpp passes/model_pass.cpp
     passes/particle_pass.cpp passes/pass_lists.cpp resources/catalog.cpp resources/glyph_atlas.cpp
     resources/gpu_assets.cpp resources/gpu_sky.cpp resources/mesh_lod.cpp views/mirror_views.cpp
@@ -174,7 +174,7 @@ if(EMSCRIPTEN) # where the download counts, and these do little in a frame
         sim/named_members.cpp sim/saved_run.cpp sim/seed_text.cpp sim/snapshot.cpp
         core/state_visitor.cpp core/stored_data.cpp world/snapshot.cpp world/type_registry.cpp
         render/gl/gl.cpp render/gl/image_upload.cpp render/gl/program.cpp render/gl/shader_log.cpp render/gl/target.cpp
-        render/passes/bloom_pass.cpp render/passes/finish_pass.cpp render/passes/model_pass.cpp
+        render/passes/finish_pass.cpp render/passes/model_pass.cpp
         render/passes/particle_pass.cpp render/renderer.cpp render/resources/catalog.cpp
         render/resources/glyph_atlas.cpp render/resources/gpu_assets.cpp render/resources/gpu_sky.cpp
         render/resources/mesh_lod.cpp render/views/probe_map.cpp render/views/scene_block.cpp

@@ -1,0 +1,7 @@
+orrery_add_optional_sources(assets grading grading/color_table.cpp)
+orrery_add_optional_sources(assets cube grading/cube_file.cpp)
+orrery_add_optional_sources(render bloom effects/bloom.cpp)
+orrery_add_optional_sources(render flares effects/flares.cpp)
+orrery_add_optional_sources(render tone effects/tone_mappers.cpp)
+orrery_add_optional_sources(render grading effects/color_grading.cpp)
+orrery_add_optional_sources(render fog effects/height_fog.cpp)

@@ -42,6 +42,7 @@ Vec3 ViewPlacement::unproject(Vec2 onCanvas, float depth) const {
 ViewPlacement Frame::view(const CameraView& view) {
     list_.views.push_back(view);
     list_.makeViewSet = makeViewSet;
+    if (view.exposure && view.exposure->toneMapper != ToneMapper::standard) needToneMappers();
     if (view.texture) return {view.camera};
     const Rect pixels = viewportPixels(view.viewport, list_.pixels);
     const Rect area{pixels.min * unitsPerPixel(), pixels.max * unitsPerPixel()};

@@ -17,6 +17,7 @@ Frame::Frame() {
     list_.models.reserve(4096);
     list_.worlds.reserve(8);
     list_.exceptions.reserve(4096);
+    list_.motions.reserve(4096);
     list_.poses.reserve(4096);
     list_.partPoses.reserve(4096);
     list_.transforms.reserve(8192);
@@ -43,6 +44,7 @@ void Frame::begin(Int2 pixels, float blend, Rect safePixels) {
     list_.models.clear();
     list_.worlds.clear();
     list_.exceptions.clear();
+    list_.motions.clear();
     list_.poses.clear();
     list_.partPoses.clear();
     list_.transforms.clear();
@@ -82,15 +84,12 @@ void Frame::draw(const World& world, Entity entity, const Look& look) {
     if (renderable == nullptr || !world.has<Transform>(entity)) return;
     hide(world, entity);
     list_.models.push_back({*renderable, transformOf(world, entity), store(look)});
+    list_.motions.push_back({{}, list_.models.size() - 1, list_.models.size(), &world, entity});
     if (const auto* layers = world.find<RenderLayers>(entity)) list_.models.back().look.layers = layers->mask;
 }
 
 void Frame::draw(Id model, const Transform& transform, const Look& look) {
     list_.models.push_back({{model}, transform, store(look)});
-}
-
-void Frame::flare(const Flare& flare) {
-    list_.flares.push_back({flare, layers_});
 }
 
 void Frame::draw(const Particles& particles) {

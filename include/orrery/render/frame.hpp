@@ -62,13 +62,18 @@ public:
     void reflectionProbe(const ReflectionProbe& probe);
     void bakedLight(const BakedLight& light);
     void ambientOcclusion(const AmbientOcclusion& occlusion = {});
-    void heightFog(const HeightFog& fog);
+    void heightFog(const HeightFog& fog = {});
+
+    /// Of those in view, the `RenderOptions::maxDecals` that look largest are drawn.
     void decal(const ProjectedDecal& decal);
 
-    void exposure(const Exposure& exposure) { list_.scene.exposure = exposure; }
-    void bloom(const Bloom& bloom) { list_.scene.bloom = bloom; }
+    void exposure(const Exposure& exposure) {
+        list_.scene.exposure = exposure;
+        if (exposure.toneMapper != ToneMapper::standard) needToneMappers();
+    }
+    void bloom(const Bloom& bloom);
     void flare(const Flare& flare);
-    void depthOfField(const DepthOfField& focus);
+    void depthOfField(const DepthOfField& focus = {});
     void motionBlur(const MotionBlur& blur = {});
     void colorGrading(const ColorGrading& grading);
 
@@ -97,6 +102,13 @@ public:
 
     /// Draws a model that is no entity.
     void draw(Id model, const Transform& transform, const Look& look = {});
+
+    /// Calls `function`, and tells motion blur how the models that it draws are moving. Entities need none of this.
+    template <class Function> void moving(const DrawnMotion& motion, Function function) {
+        const std::size_t first = list_.models.size();
+        function();
+        list_.motions.push_back({motion, first, list_.models.size()});
+    }
 
     /// An unlit line between two points of the scene. Lines are drawn after models, in the order of the calls.
     void line(Vec3 from, Vec3 to, const LineStyle& style = {});
@@ -138,6 +150,7 @@ private:
     void addLight(const SpotLight& spot);
     void needSunShadows();
     static void needLightShadows();
+    void needToneMappers();
 
     detail::DrawList list_;
     std::uint32_t layers_ = 1;

@@ -7,20 +7,25 @@
 
 namespace orrery {
 
-/// Post-processing, which turns a view's HDR light into its picture: flares, bloom, a game's effect, FXAA, tone mapping
-/// and sRGB.
+/// The last pass of a view, which turns its HDR light into its picture: FXAA, bloom, a game's effect, tone mapping,
+/// sRGB and grading.
 class FinishPass {
 public:
     FinishPass(const Gl& gl, const Assets& assets, Programs& programs, bool fxaa);
 
+    /// Compiles what a view like the last may need.
     void prepare();
 
-    /// Adds those on `layers` to the scene's light, and returns the number of draw calls.
-    int drawFlares(const detail::DrawList& list, std::uint32_t layers, const SceneTarget& scene);
-
-    /// Makes one draw call. `bloom` is a texture, or 0. It leaves `picture` bound.
+    /// Makes one draw call, and leaves `picture` bound.
     void draw(const detail::DrawList& list, const detail::DrawList::Scene& settings, const SceneTarget& scene,
-              GLuint bloom, bool showsSky, RenderTools::Buffer shown, const Target& picture);
+              bool showsSky, RenderTools::Buffer shown, const Target& picture);
+
+    // An extension sets its own of these for each view, before the view is finished.
+    GLuint bloom = 0; ///< a texture, or 0
+    ShaderDefines toneMapper;
+    Vec2 grading{0}; ///< its strength, and whether its table has curves
+
+    Features offered = 0; ///< `feature::bloom` and `feature::colorGrading`, where a view may come to need them
 
 private:
     const Gl& gl_;

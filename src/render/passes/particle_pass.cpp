@@ -38,9 +38,9 @@ ParticlePass::ParticlePass(const Gl& gl, const Assets& assets, Programs& program
     }
 }
 
-void ParticlePass::prepare() {
+void ParticlePass::prepare(Features fog) {
     programs_.get("emitter.glsl");
-    for (const Features kind : {Features{0}, feature::emitted}) {
+    for (const Features kind : {fog, fog | feature::emitted}) {
         programs_.get("particles.glsl", kind);
         programs_.get("particles.glsl", kind | feature::colorMap);
     }
@@ -153,7 +153,7 @@ void ParticlePass::drawInstances(const Particles& particles, Features features) 
     gl_.glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, std::clamp(particles.count, 0, maxParticles));
 }
 
-int ParticlePass::draw(const detail::DrawList& list, std::uint32_t layers) {
+int ParticlePass::draw(const detail::DrawList& list, std::uint32_t layers, Features fog) {
     gl_.glEnable(GL_DEPTH_TEST);
     gl_.glDepthMask(GL_FALSE);
     gl_.glDisable(GL_CULL_FACE);
@@ -165,10 +165,10 @@ int ParticlePass::draw(const detail::DrawList& list, std::uint32_t layers) {
             const Pool& pool = poolOf(*emitter);
             pointAt(gl_, asInstances_, pool.buffers[0]);
             const auto count = static_cast<int>(std::min<double>(pool.born, pool.capacity));
-            drawInstances({.count = count, .look = emitter->look}, feature::emitted);
+            drawInstances({.count = count, .look = emitter->look}, fog | feature::emitted);
         } else if (const auto* particles = std::get_if<Particles>(&item)) {
             gl_.glBindVertexArray(noVertices_);
-            drawInstances(*particles, 0);
+            drawInstances(*particles, fog);
         }
         ++calls;
     }

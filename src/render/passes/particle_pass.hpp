@@ -13,13 +13,13 @@ public:
     ParticlePass(const Gl& gl, const Assets& assets, Programs& programs);
 
     /// Compiles its shaders, and uploads the images that are small enough to be a particle's.
-    void prepare();
+    void prepare(Features fog);
 
     /// Moves the emitters' particles on to the frame's time. Returns the number of draw calls.
     int update(const detail::DrawList& list);
 
     /// Makes one draw call for each that is on `layers`, and returns their number.
-    int draw(const detail::DrawList& list, std::uint32_t layers);
+    int draw(const detail::DrawList& list, std::uint32_t layers, Features fog);
 
     /// The copy that particles show of an image, by its position on the shelf.
     GLuint textureOf(std::size_t image);

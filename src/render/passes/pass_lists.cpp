@@ -133,7 +133,8 @@ Result<> drawLens(RenderContext& context, RenderView& view) {
 }
 
 Result<> drawParticles(RenderContext& context, RenderView& view) {
-    context.stats.drawCalls += context.particles.draw(*context.list, view.viewpoint.layers);
+    context.stats.drawCalls +=
+        context.particles.draw(*context.list, view.viewpoint.layers, view.features & feature::heightFog);
     return {};
 }
 
@@ -144,26 +145,6 @@ Result<> drawLines(RenderContext& context, RenderView& view) {
 
 // ---- Post-processing
 
-bool blooms(const RenderContext& context, const RenderView& view) {
-    return view.scene->bloom.strength > 0 || context.tools.shown == RenderTools::Buffer::bright;
-}
-
-Result<> drawBloom(RenderContext& context, RenderView& view) {
-    if (!blooms(context, view)) return {};
-    const Result<int> calls =
-        context.bloom.draw(view.targets->scene.light(), view.targets->bloom, view.scene->bloom.threshold,
-                           context.tools.shown == RenderTools::Buffer::bright);
-    if (!calls) return fail(calls.error());
-    context.stats.drawCalls += *calls;
-    return {};
-}
-
-Result<> drawFlares(RenderContext& context, RenderView& view) {
-    if (view.scene->showsFlares)
-        context.stats.drawCalls += context.finish.drawFlares(*context.list, view.viewpoint.layers, view.targets->scene);
-    return {};
-}
-
 /// A scene at a lower resolution is finished at its own size and then upscaled, which shades fewer pixels.
 Result<> finishPicture(RenderContext& context, RenderView& view) {
     const Gl& gl = context.gl;
@@ -172,9 +153,8 @@ Result<> finishPicture(RenderContext& context, RenderView& view) {
     const bool upscaled = view.pixels.y < output.size.y;
     if (Result<> resized = upscaled ? low.resize(gl, view.pixels, {GL_RGBA8}) : Result<>{}; !resized) return resized;
 
-    context.finish.draw(*context.list, *view.scene, view.targets->scene,
-                        blooms(context, view) ? view.targets->bloom[0].texture : 0u,
-                        view.scene->showsSky && context.sky != nullptr, context.tools.shown, upscaled ? low : output);
+    context.finish.draw(*context.list, *view.scene, view.targets->scene, view.scene->showsSky && context.sky != nullptr,
+                        context.tools.shown, upscaled ? low : output);
     ++context.stats.drawCalls;
     if (!upscaled) return {};
     gl.glBindFramebuffer(GL_DRAW_FRAMEBUFFER, output.framebuffer);
@@ -205,8 +185,6 @@ std::span<const RenderPass> cameraPasses() {
         {RenderStage::transparent, drawLines},
         {RenderStage::transparent, resolveScene},
         {RenderStage::blur, extend<RenderHook::afterScene>},
-        {RenderStage::bloom, drawBloom},
-        {RenderStage::finish, drawFlares},
         {RenderStage::finish, finishPicture},
     });
     return passes;
@@ -239,6 +217,7 @@ std::span<const RenderPass> probePasses() {
         {RenderStage::probe, extend<RenderHook::beforeOpaque>},
         {RenderStage::probe, drawOpaque},
         {RenderStage::probe, drawSky},
+        {RenderStage::probe, extend<RenderHook::afterSky>},
         {RenderStage::probe, drawTransparent},
     });
     return passes;

@@ -6,6 +6,7 @@ struct OrreryInputs {
     float exposureGain;
     float toneMapped;
     float bloomStrength;
+    vec2 grading;
     vec4 effectValues[4];
     float showsSky;
 };
@@ -60,6 +61,9 @@ vec3 scenePosition(vec2 at) {
 #include "scene_sky.glsl"
 #include "own"
 
+#ifdef ORRERY_TONE_MAPPER
+#include "tone/mappers.glsl"
+#else
 // Leaves light under 0.8 as it is, and rolls the rest off towards white, keeping its hue. It is the highlight
 // compression and desaturation of the Khronos PBR Neutral tone mapper, without its offset for darks.
 vec3 toneMap(vec3 light) {
@@ -67,6 +71,9 @@ vec3 toneMap(vec3 light) {
     float mapped = 1.0 - 0.04 / (peak - 0.6);
     return mix(vec3(mapped), light * (mapped / peak), 1.0 / (1.0 + 0.15 * (peak - mapped)));
 }
+#endif
+
+#include "grading/table.glsl"
 
 void main() {
 #ifdef HAS_effect
@@ -74,9 +81,17 @@ void main() {
 #else
     vec3 light = sceneColor(uv) * inputs.exposureGain;
 #endif
+#ifdef ORRERY_TONE_MAPPER
+    vec3 encoded = toSrgb(ORRERY_TONE_MAPPER(max(light, 0.0)));
+#else
+    vec3 encoded = toSrgb(mix(light, toneMap(light), inputs.toneMapped));
+#endif
+#ifdef ORRERY_COLOR_GRADING
+    encoded = orreryGraded(encoded);
+#endif
     // Dithering by the R2 low-discrepancy sequence: under half a step of it hides the bands of a dark gradient.
     float noise = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
-    fragment = vec4(toSrgb(mix(light, toneMap(light), inputs.toneMapped)) + noise * (0.6 / 255.0), 1.0);
+    fragment = vec4(encoded + noise * (0.6 / 255.0), 1.0);
 }
 
 #endif

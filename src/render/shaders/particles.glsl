@@ -1,6 +1,9 @@
 // EMITTED draws an emitter's particles from its buffer. Otherwise each is worked out from its number and the time.
 VARYING vec2 corner;
 VARYING vec4 color;
+#ifdef ORRERY_HEIGHT_FOG
+VARYING vec4 haze;
+#endif
 
 struct OrreryInputs {
     vec2 sizes; // at birth and at death
@@ -78,6 +81,9 @@ void main() {
     if (!(p.spent >= 0.0 && p.spent < 1.0)) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
     color = mix(inputs.birthColor, inputs.deathColor, p.spent);
     color.a *= p.opacity * (1.0 - fogAt(p.position));
+#ifdef ORRERY_HEIGHT_FOG
+    haze = orreryHeightFogAt(p.position);
+#endif
 }
 
 #else
@@ -90,6 +96,9 @@ void main() {
 #else
     float inside = max(1.0 - dot(corner, corner), 0.0);
     vec4 here = vec4(color.rgb, color.a * inside * inside);
+#endif
+#ifdef ORRERY_HEIGHT_FOG
+    here.rgb = mix(here.rgb, haze.rgb * inputs.hides, haze.a);
 #endif
     fragment = vec4(here.rgb * lightScale, inputs.hides) * clamp(here.a, 0.0, 1.0);
 }

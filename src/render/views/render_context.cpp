@@ -18,7 +18,6 @@ RenderContext::RenderContext(const Gl& functions, const Assets& source, const Re
       models(gl, catalog, gpuAssets, programs),
       particles(gl, assets, programs),
       lines(gl, programs),
-      bloom(gl, programs, format, options.bloomDivisor),
       finish(gl, assets, programs, options.deferred && options.samples > 1),
       sceneBuffer_(gl, GlObject::Kind::buffer),
       noVertices_(gl, GlObject::Kind::vertexArray) {
@@ -80,17 +79,17 @@ void RenderContext::prepare() {
     if (std::exchange(prepared_, true)) return;
     models.prepare(features | feature::lights);
     if (options.deferred) programs.get("deferred.glsl", (features & deferredFeatures) | feature::lights);
-    particles.prepare();
+    particles.prepare(features & feature::heightFog);
     programs.get("line.glsl");
-    bloom.prepare();
-    finish.prepare();
     for (std::uint32_t shader = 0; shader < assets.shaders.entries().size(); ++shader) {
         if (programs.isEffect(shader)) programs.get("lens.glsl", 0, shader);
     }
     canvas().prepare(catalog);
-    for (const auto& extension : extensions) {
-        if (extension) extension->prepare(*this);
+    for (std::size_t part = 0; part < extensions.size(); ++part) {
+        if (!extensions[part] && linkedExtensions[part] != nullptr) extensions[part] = linkedExtensions[part](*this);
+        if (extensions[part]) extensions[part]->prepare(*this);
     }
+    finish.prepare();
 }
 
 Result<> RenderContext::runExtensions(RenderHook hook, RenderView& view) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "../passes/bloom_pass.hpp"
 #include "../passes/canvas_pass.hpp"
 #include "../passes/finish_pass.hpp"
 #include "../passes/light_tiles.hpp"
@@ -39,7 +38,6 @@ inline constexpr Features deferredFeatures = feature::ofDirectLight | feature::h
 /// The intermediate render targets of a camera. Views of one size take turns with one set.
 struct ViewTargets {
     SceneTarget scene;
-    BloomPass::Chain bloom{};
     Target lowResolution{}; ///< a scene with fewer pixels than its picture is finished here, and then upscaled
 };
 
@@ -91,7 +89,6 @@ public:
     ModelPass models;
     ParticlePass particles;
     LinePass lines;
-    BloomPass bloom;
     FinishPass finish;
 
     /// In the order of `RenderPart`; null until a frame asks for it.

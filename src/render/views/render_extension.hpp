@@ -44,4 +44,14 @@ template <class Extension> std::unique_ptr<detail::RenderExtension> makeRenderEx
     return std::make_unique<Extension>(context);
 }
 
+/// The extensions that `Renderer::prepare` makes before any frame has asked for them, since a game first calls for
+/// them in the middle of play.
+inline constinit decltype(detail::DrawList::extensions) linkedExtensions{};
+
+/// Initialise a constant with this beside the extension, so that it runs only in a game that links the extension.
+template <class Extension> bool prepareWhereLinked(detail::RenderPart part) noexcept {
+    linkedExtensions[static_cast<std::size_t>(part)] = makeRenderExtension<Extension>;
+    return true;
+}
+
 } // namespace orrery

@@ -23,6 +23,7 @@ detail::DrawList::Scene sceneOf(const CameraView& view, detail::DrawList::Scene 
         scene.depthOfField.reset();
         scene.motionBlur.reset();
     }
+    if (view.fog) scene.heightFog.reset();
     scene.fog = view.fog.value_or(scene.fog);
     scene.background = view.background.value_or(scene.background);
     scene.showsSky = !view.background;

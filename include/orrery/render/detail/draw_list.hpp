@@ -37,6 +37,9 @@ enum class RenderPart : std::uint8_t {
     heightFog,
     depthOfField,
     motionBlur,
+    bloom,
+    flares,
+    toneMappers,
     colorGrading,
     count,
 };
@@ -96,6 +99,15 @@ struct DrawList {
         Entity entity;
     };
 
+    /// How some of `models` move: as `motion` says, or as the entity does that one of them shows.
+    struct MovingModels {
+        DrawnMotion motion;
+        std::size_t first;
+        std::size_t end;
+        const World* world = nullptr;
+        Entity entity{};
+    };
+
     struct Line {
         Vec4 from;
         Vec4 to;
@@ -153,6 +165,7 @@ struct DrawList {
     std::vector<ModelDraw> models;
     std::vector<WorldDraw> worlds;
     std::vector<Exception> exceptions;
+    std::vector<MovingModels> motions;
     std::vector<StoredPose> poses;
     std::vector<PartPose> partPoses;
     std::vector<Transform> transforms;
