@@ -1,6 +1,7 @@
 // Makes colour tables from functions and from images, and looks colours up in them.
 #include <orrery/assets/color_table.hpp>
 
+#include <orrery/core/assert.hpp>
 #include <orrery/core/exact.hpp>
 
 #include <algorithm>
