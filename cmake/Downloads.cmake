@@ -149,6 +149,11 @@ download_library(pugixml GIT_REPOSITORY ${github}/zeux/pugixml.git GIT_TAG v1.13
 download_library(zstd GIT_REPOSITORY ${github}/facebook/zstd.git GIT_TAG v1.5.4 GIT_SHALLOW ON SOURCE_SUBDIR build/cmake
                  SET ZSTD_BUILD_PROGRAMS=OFF ZSTD_BUILD_SHARED=OFF)
 target_include_directories(libzstd_static SYSTEM INTERFACE "$<BUILD_INTERFACE:${zstd_SOURCE_DIR}/lib>")
+download_library(webp GIT_REPOSITORY ${github}/webmproject/libwebp.git GIT_TAG v1.3.2 GIT_SHALLOW ON
+                 SET WEBP_BUILD_ANIM_UTILS=OFF WEBP_BUILD_CWEBP=OFF WEBP_BUILD_DWEBP=OFF WEBP_BUILD_GIF2WEBP=OFF
+                     WEBP_BUILD_IMG2WEBP=OFF WEBP_BUILD_VWEBP=OFF WEBP_BUILD_WEBPINFO=OFF WEBP_BUILD_WEBPMUX=OFF
+                     WEBP_BUILD_EXTRAS=OFF)
+target_include_directories(webp SYSTEM INTERFACE "$<BUILD_INTERFACE:${webp_SOURCE_DIR}/src>")
 download_library(ogg GIT_REPOSITORY ${github}/xiph/ogg.git GIT_TAG v1.3.5 GIT_SHALLOW ON OVERRIDE_FIND_PACKAGE
                  SET INSTALL_DOCS=OFF)
 download_library(vorbis GIT_REPOSITORY ${github}/xiph/vorbis.git GIT_TAG v1.3.7 GIT_SHALLOW ON)
@@ -168,6 +173,6 @@ endif()
 
 add_library(meshoptimizer::meshoptimizer ALIAS meshoptimizer)
 add_library(orrery_found::zstd ALIAS libzstd_static)
-foreach(library ogg vorbis vorbisenc)
+foreach(library ogg vorbis vorbisenc webp webpdemux)
     add_library(orrery_found::${library} ALIAS ${library})
 endforeach()

@@ -26,6 +26,8 @@ orrery_find_library(hacd bullet/HACD/hacdHACD.h HACD)
 orrery_find_library(bullet LinearMath/btConvexHullComputer.h LinearMath) # its folder holds HACD's headers too
 orrery_find_library(imgui imgui.h imgui)
 orrery_find_library(sndfile sndfile.h sndfile libsndfile-1)
+orrery_find_library(webp webp/decode.h webp)
+orrery_find_library(webpdemux webp/demux.h webpdemux)
 orrery_find_library(zstd zstd.h zstd)
 orrery_find_library(vorbisenc vorbis/vorbisenc.h vorbisenc)
 orrery_find_library(vorbis vorbis/codec.h vorbis)

@@ -3,6 +3,7 @@
 
 #include <orrery/assets/archive.hpp>
 #include <orrery/assets/detail/music_stream.hpp>
+#include <orrery/assets/gltf.hpp>
 #include <orrery/assets/model_pieces.hpp>
 #include <orrery/core/detail/json.hpp>
 #include <orrery/core/log.hpp>
@@ -45,12 +46,19 @@ public:
 
     /// Of things that have a name; those with an empty one are left out.
     template <class Named> Description& names(const char* key, const std::vector<Named>& list) {
+        std::vector<std::string> all;
+        all.reserve(list.size());
+        for (const Named& item : list) all.push_back(item.name);
+        return names(key, all);
+    }
+
+    Description& names(const char* key, const std::vector<std::string>& list) {
         detail::Json& json = json_[key] = detail::Json::array();
         std::string words;
-        for (const Named& item : list) {
-            if (item.name.empty()) continue;
-            json.push_back(item.name);
-            words += concat(words.empty() ? "" : ", ", item.name);
+        for (const std::string& name : list) {
+            if (name.empty()) continue;
+            json.push_back(name);
+            words += concat(words.empty() ? "" : ", ", printable(name));
         }
         if (!words.empty()) words_.push_back(concat(key, ": ", words));
         return *this;
@@ -79,7 +87,8 @@ Description describe(const Model& model) {
         .add("surfaces", model.surfaces.size())
         .add("textures", model.images.size())
         .add("animations", model.animations.size())
-        .names("animation_names", model.animations);
+        .names("animation_names", model.animations)
+        .names("variants", model.variants);
     if (const Result<ModelPieces> baked = decodePieces(model.pieces)) {
         float volume = 0;
         for (const ModelPieces::Piece& piece : baked->pieces) volume += piece.volume;
@@ -190,7 +199,10 @@ Result<> inspect(const std::string& path, bool asJson) {
     Assets assets;
     const Result<std::string> file = loadAnyAsset(path, assets);
     if (!file) return fail(file.error());
-    print(path, describe(assets, *file), asJson);
+    Description description = describe(assets, *file);
+    if (const std::string extension = extensionOf(path); extension == ".glb" || extension == ".gltf")
+        description.names("extensions", gltfExtensionsUsed(readFile(path).value_or(Bytes{})));
+    print(path, description, asJson);
     return {};
 }
 

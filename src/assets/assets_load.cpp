@@ -75,7 +75,8 @@ Result<> loadFile(Assets& assets, const std::string& root, const EmbeddedFile& f
     const std::vector<std::string_view> folders = split(file.path, "/");
     const bool isMusic = findName("music", folders).has_value();
 
-    if (is(".glb", ".gltf")) return shelve(assets.models, name, loadGltf(full, read));
+    if (is(".glb", ".gltf")) return shelve(assets.models, name, loadGltf(full, read, nullptr, wholeGltf));
+    if (is(".webp")) logWarning(full, ": WebP is decoded at pack time; run orrery pack");
     if (is(".png", ".jpg", ".jpeg", ".tga", ".bmp"))
         return findName("skies", folders) ? decode(assets.skies, decodeSky) : decode(assets.images, decodeImage);
     if (is(".sky")) return decode(assets.skies, decodePackedSky);

@@ -4,7 +4,7 @@ orrery_add_module(import USES assets collision SOURCES
     allowed_places.cpp conversion.cpp convert.cpp font_import.cpp image_import.cpp ogg_encoder.cpp pack.cpp
     pack_command.cpp pack_survey.cpp paths.cpp process.cpp side_files.cpp worker.cpp
     models/assimp_material.cpp models/assimp_rig.cpp models/assimp_scene.cpp models/assimp_tidy.cpp
-    models/classic_material.cpp models/gltf_left_out.cpp models/md2.cpp models/model_import.cpp models/obj.cpp
+    models/classic_material.cpp models/md2.cpp models/model_import.cpp models/obj.cpp
     models/obj_text.cpp models/optimize.cpp models/smooth.cpp models/triangulate.cpp
     sounds/containers.cpp sounds/mpeg_container.cpp sounds/ogg_container.cpp sounds/sound_import.cpp
     tiled/cells.cpp tiled/element.cpp tiled/element_json.cpp tiled/element_xml.cpp tiled/map_import.cpp

@@ -24,7 +24,7 @@ struct Format {
 
 constexpr std::array formats{
     Format{".glb .gltf .obj .fbx .dae .ply .stl .md2", AssetKind::model, importModel},
-    Format{".png .jpg .jpeg .tga .bmp .gif .pcx .hdr .exr", AssetKind::image, importImage},
+    Format{".png .jpg .jpeg .webp .tga .bmp .gif .pcx .hdr .exr", AssetKind::image, importImage},
     Format{".wav .ogg .oga .opus .flac .mp3 .aif .aiff", AssetKind::sound, importSound},
     Format{".tmx .tmj .json", AssetKind::map, importMap},
     Format{".fnt", AssetKind::font, importBitmapFont},

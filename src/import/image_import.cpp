@@ -1,5 +1,6 @@
 #include "../assets/images/orientation.hpp"
 #include "images/float_formats.hpp"
+#include "images/webp.hpp"
 #include "libraries/stb_image.hpp"
 #include "side_files.hpp"
 #include "texture.hpp"
@@ -81,6 +82,7 @@ bool isAnimated(std::string_view file) {
 /// Detects the format from the contents, since extensions are often wrong.
 Result<Image> decodeAny(ByteSpan bytes, std::string_view label) {
     if (isPngOrJpeg(bytes)) return decodeStoredImage(bytes, label);
+    if (isWebp(bytes)) return decodeWebp(bytes, label);
     if (isFloatImage(bytes)) {
         const Result<FloatImage> light = decodeFloatImage(bytes, label);
         if (!light) return fail(light.error());
@@ -164,7 +166,7 @@ Result<> importImage(Conversion& conversion, ByteSpan bytes) {
     }
     const Result<Texture> texture = decodeTexture(bytes, conversion.label());
     if (!texture) return fail(texture.error());
-    if (isAnimated(asText(bytes))) conversion.leaveOut("frames past the first");
+    if (isAnimated(asText(bytes)) || isAnimatedWebp(bytes)) conversion.leaveOut("frames past the first");
     conversion.finish(extensionFor(*texture), texture->file);
     return {};
 }

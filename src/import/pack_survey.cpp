@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 constexpr std::uintmax_t maxSourceBytes = 256 * mebibyte; // as `readFile` has it
 
 /// Art that someone would expect to find in the archive.
-constexpr std::string_view unreadArt = ".webp .avif .heic .jxl .svg .dds .ktx .ktx2 .exr .tif .tiff .m4a .aac .wma "
+constexpr std::string_view unreadArt = ".avif .heic .jxl .svg .dds .ktx .ktx2 .exr .tif .tiff .m4a .aac .wma "
                                        ".mid .mod .xm .mp4 .webm .3ds .md3 .x3d .usdz .vox .ldtk .ttc .woff .woff2";
 
 /// Formats that go into an archive as they are.
@@ -46,6 +46,7 @@ public:
                    " files");
         } else {
             std::sort(names_.begin(), names_.end());
+            dropWebpTwins();
             checkNames();
             checkBakeFiles();
         }
@@ -109,6 +110,18 @@ private:
         }
         if (!unreadable && isAmong(extension, copiedFormats)) copiedBytes_ += bytes;
         names_.push_back(name);
+    }
+
+    /// A glTF file may have a WebP texture beside its fallback of the same name. The other one is then the asset.
+    void dropWebpTwins() {
+        const auto isWebpFile = [](const std::string& file) { return extensionOf(file) == ".webp"; };
+        std::set<std::pair<AssetKind, std::string>> others;
+        for (const std::string& file : names_) {
+            if (!isWebpFile(file)) others.emplace(kindOfAsset(file), withoutExtension(file));
+        }
+        std::erase_if(names_, [&](const std::string& file) {
+            return isWebpFile(file) && others.contains({kindOfAsset(file), std::string{withoutExtension(file)}});
+        });
     }
 
     /// Assets of two kinds may share a name, as a model and its texture do.

@@ -135,9 +135,9 @@ std::optional<Path> findSideImage(const Conversion& conversion, std::string_view
     SideFileSearch search{conversion, from};
     std::optional<Path> found = search.find(unquoted(reference));
     const std::string extension = found ? extensionOf(textOf(*found)) : "";
-    const bool isUnread = extension == ".dds" || extension.starts_with(".tif") || extension == ".webp";
-    if (found && !isUnread) return found;
-    for (const char* other : {".png", ".jpg", ".jpeg", ".tga", ".bmp", ".pcx"}) {
+    const bool prefersTwin = extension == ".dds" || extension.starts_with(".tif") || extension == ".webp";
+    if (found && !prefersTwin) return found;
+    for (const char* other : {".png", ".jpg", ".jpeg", ".tga", ".bmp", ".pcx", ".webp"}) {
         if (std::optional<Path> twin = search.find(concat(withoutExtension(unquoted(reference)), other))) return twin;
     }
     return found ? found : search.forbidden;

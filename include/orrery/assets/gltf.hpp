@@ -34,6 +34,9 @@ Result<Model> loadGltf(const std::string& path, const FileReader& read = {}, std
 Result<Model> loadGltf(const std::string& path, const FileReader& read, std::vector<Bytes>* imageFiles,
                        const GltfOptions& options);
 
+/// The extensions that a .glb or .gltf file uses, supported or not. A damaged file has none.
+std::vector<std::string> gltfExtensionsUsed(ByteSpan file);
+
 /// How a .glb file is to hold an image that is already encoded.
 struct GltfImage {
     std::string path{}; ///< an external file, relative to the .glb file's folder

@@ -113,6 +113,8 @@ Image Image::halved() const {
 }
 
 Result<Image> decodeStoredImage(ByteSpan bytes, std::string_view name) {
+    if (asText(bytes).starts_with("RIFF") && asText(bytes).find("WEBP") == 8)
+        return fail(name, ": WebP is decoded at pack time; run orrery pack");
     const int length = static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX));
     Int2 size{0};
     int channels = 0;

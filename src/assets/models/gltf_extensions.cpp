@@ -1,5 +1,9 @@
 #include "gltf_extensions.hpp"
 
+#include "gltf_check.hpp"
+
+#include <orrery/assets/gltf.hpp>
+
 #include <set>
 
 namespace orrery {
@@ -24,6 +28,12 @@ std::vector<std::string_view> gltfExtensionsOf(const nlohmann::json& root) {
         }
     }
     return names;
+}
+
+std::vector<std::string> gltfExtensionsUsed(ByteSpan file) {
+    const nlohmann::json root = checkGltfFile(file).value_or(nlohmann::json{});
+    const std::vector<std::string_view> names = gltfExtensionsOf(root);
+    return {names.begin(), names.end()};
 }
 
 Result<> checkGltfExtensions(const nlohmann::json& root, bool isPacking) {

@@ -48,15 +48,8 @@ std::optional<std::uint32_t> GltfImages::decode(const nlohmann::json& index) {
     const std::string name = uri.empty() || isInline ? concat("image ", number) : stored->uri;
 
     const bool isWebp = asText(bytes).starts_with("RIFF");
-    Result<Image> image;
-    if (bytes.empty()) {
-        image = fail(name, " is missing");
-    } else if (isWebp && source_.decoder == nullptr) {
-        image = fail(name, " is WebP, which is decoded at pack time; put the model among the game's assets, or run "
-                           "orrery pack");
-    } else {
-        image = (isWebp ? source_.decoder : decodeStoredImage)(bytes, name);
-    }
+    const auto decoder = isWebp && source_.decoder != nullptr ? source_.decoder : decodeStoredImage;
+    Result<Image> image = bytes.empty() ? fail(name, " is missing") : decoder(bytes, name);
     if (image) entry->second = add(std::move(*image), isWebp ? ByteSpan{} : bytes);
     if (!image) source_.warn(image.error().message);
     return entry->second;

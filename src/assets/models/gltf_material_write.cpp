@@ -29,12 +29,13 @@ public:
 
         if (in_.twoSided) out_["doubleSided"] = true;
         if (in_.blend != Blend::opaque) out_["alphaMode"] = in_.blend == Blend::mask ? "MASK" : "BLEND";
-        if (in_.shading != Shading::physical) {
+        if (in_.shading == Shading::blinnPhong) {
             // Converts a Blinn-Phong exponent to a roughness: Walter and others, "Microfacet Models for Refraction
             // through Rough Surfaces", 2007.
             out_["pbrMetallicRoughness"]["roughnessFactor"] = std::sqrt(std::sqrt(2 / (double{in_.shininess} + 2)));
-            out_["extras"] = {{specularKey, in_.specular}, {shininessKey, in_.shininess}};
         }
+        if (in_.shading != Shading::physical)
+            out_["extras"] = {{specularKey, in_.specular}, {shininessKey, in_.shininess}};
         if (gain > 1) out_["extras"][gainKey] = gain;
         if (in_.blend == Blend::additive) out_["extras"][additiveKey] = true;
         if (in_.reflection == Reflection::live) out_["extras"][liveKey] = true;

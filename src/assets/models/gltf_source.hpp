@@ -3,19 +3,11 @@
 
 #include "../libraries/tinygltf.hpp"
 #include "gltf_json.hpp"
-
-#include <orrery/assets/gltf.hpp>
+#include "gltf_read.hpp"
 
 #include <set>
 
 namespace orrery {
-
-/// Decodes any image that the importers know, WebP among them. Games link no such function.
-using GltfImageDecoder = Result<Image> (*)(ByteSpan bytes, std::string_view name);
-
-/// `loadGltf`, for pack time if it is given a decoder.
-Result<Model> loadGltfWith(GltfImageDecoder decoder, const std::string& path, const FileReader& read,
-                           std::vector<Bytes>* imageFiles, const GltfOptions& options);
 
 struct GltfSource {
     std::string path;

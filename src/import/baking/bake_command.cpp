@@ -166,7 +166,7 @@ private:
             return Bytes{bytes->begin(), bytes->end()};
         };
         std::vector<Bytes> imageFiles;
-        Result<Model> model = loadGltf(converted->files.back().name, read, &imageFiles);
+        Result<Model> model = loadGltf(converted->files.back().name, read, &imageFiles, wholeGltf);
         for (Bytes& file : imageFiles) images_.push_back({.bytes = std::move(file)});
         return model;
     }

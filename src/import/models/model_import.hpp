@@ -25,9 +25,6 @@ Result<ImportedModel> readObj(Conversion& conversion, ByteSpan bytes);
 Result<ImportedModel> readWithAssimp(Conversion& conversion, ByteSpan bytes);
 Result<ImportedModel> readMd2(Conversion& conversion, ByteSpan bytes);
 
-/// Warns of what `loadGltf` does not take from a file that it has read.
-void nameLeftOutOfGltf(Conversion& conversion, ByteSpan bytes);
-
 /// Triangulates a polygon, keeping its winding. It may be concave or non-planar, have collinear vertices, or enclose a
 /// hole by a bridge edge that it traverses twice. `corners` are indices of the mesh's vertices.
 void addFace(Conversion& conversion, Mesh& mesh, std::span<const std::uint32_t> corners);

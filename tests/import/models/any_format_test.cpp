@@ -46,10 +46,9 @@ TEST_F(Models, WhatIsLeftOutIsNamedWithItsFile) {
     expectNamed("a.dae", {"lights"});
 
     model("a.gltf", R"({"asset":{"version":"2.0"},"scenes":[{"nodes":[0]},{"nodes":[0]}],"nodes":[{"mesh":0}],
-        "meshes":[{"primitives":[{"attributes":{},"mode":1}]}],"materials":[{"occlusionTexture":{"index":0}}],
-        "cameras":[{"type":"perspective","perspective":{"yfov":1,"znear":1}}],"extensionsUsed":["KHR_materials_sheen"]})");
-    expectNamed("a.gltf",
-                {"cameras", "scenes other", "occlusion maps", "points and lines", "the extension KHR_materials_sheen"});
+        "meshes":[{"primitives":[{"attributes":{"JOINTS_1":0}}]}],
+        "cameras":[{"type":"perspective","perspective":{"yfov":1,"znear":1}}],"extensionsUsed":["ACME_fur"]})");
+    expectNamed("a.gltf", {"cameras", "scenes other", "joints past four", "the extension ACME_fur"});
 }
 
 TEST_F(Models, ADamagedFileIsAnErrorThatNamesIt) {
