@@ -1,5 +1,5 @@
-// 300 point lights and a spot light in fog. F6 switches between forward and deferred shading, and F7 then shows the
-// G-buffer.
+// 300 small point lights in fog, and a spot light and two lanterns that cast shadows. F6 switches between forward and
+// deferred shading, and F7 then shows the G-buffer.
 #include <orrery/orrery.hpp>
 using namespace orrery;
 
@@ -23,8 +23,17 @@ struct Lights : View<Rules> {
         frame.background({black, black});
         frame.bloom({});
         frame.draw("hall", {});
-        frame.light(SpotLight{
-            .position = {2, 8, 10}, .direction = {0.4f * std::sin(frame.seconds()), -1, 0}, .color = white * 4});
+
+        // The lanterns hang still, so their shadows are drawn once. The spot sweeps, so its own is drawn in each frame.
+        for (const Vec3 place : {Vec3{5.7f, 2.9f, 10.2f}, Vec3{-6, 2.9f, 2}}) {
+            frame.light(PointLight{.position = place, .color = rgb(0xffd8a0) * 4, .range = 14, .shadows = true});
+            drawBulb(frame, place, 0.35f, rgb(0xffd8a0));
+        }
+        frame.light(SpotLight{.position = {-9, 6, 15},
+                              .direction = {1, -0.8f, -0.5f + 0.4f * std::sin(frame.seconds())},
+                              .color = rgb(0xc0d8ff) * 7,
+                              .range = 24,
+                              .shadows = true});
 
         Random random; // the same random numbers in every frame
         for (std::size_t i = 0; i < 300; ++i) {
@@ -32,8 +41,14 @@ struct Lights : View<Rules> {
             const Vec3 place = random.inBox({{-20, 0.5f, -20}, {20, 1.2f, 20}}) + Vec3{wander.x, 0, wander.y};
             const Color color = std::array{rgb(0xff5030), rgb(0x30c0ff), rgb(0xffc040), rgb(0xa050ff)}[i % 4];
             frame.light(PointLight{place, color * 1.5f, 3});
-            frame.draw("sphere", {.position = place, .scale = Vec3{0.14f}}, {.material = "bulb", .tint = color * 8});
+            drawBulb(frame, place, 0.14f, color);
         }
+    }
+
+    /// It casts no shadow, or it would shut its own light in.
+    static void drawBulb(Frame& frame, Vec3 place, float size, Color color) {
+        frame.draw("sphere", {.position = place, .scale = Vec3{size}},
+                   {.material = "bulb", .tint = color * 8, .shadows = false});
     }
 };
 

@@ -85,11 +85,11 @@ endif()
 orrery_add_module(render USES assets world SOURCES
     camera.cpp camera_view.cpp canvas.cpp draw_map.cpp frame.cpp renderer.cpp gl/data_texture.cpp gl/gl.cpp
     gl/image_upload.cpp gl/instance_stream.cpp gl/program.cpp gl/shader_log.cpp gl/target.cpp
-    passes/canvas_pass.cpp passes/finish_pass.cpp passes/light_tiles.cpp passes/line_pass.cpp passes/model_pass.cpp
+    passes/canvas_pass.cpp passes/finish_pass.cpp passes/line_pass.cpp passes/model_pass.cpp
     passes/particle_pass.cpp passes/pass_lists.cpp resources/catalog.cpp resources/glyph_atlas.cpp
     resources/gpu_assets.cpp resources/gpu_sky.cpp resources/mesh_lod.cpp views/mirror_views.cpp
     views/planar_reflection.cpp views/probe_map.cpp views/render_context.cpp views/render_view.cpp views/scene_block.cpp
-    views/scene_target.cpp views/shadow_map.cpp views/texture_writer.cpp views/view_set.cpp visibility/collector.cpp
+    views/scene_target.cpp views/texture_writer.cpp views/view_set.cpp visibility/collector.cpp
     visibility/culling.cpp visibility/draw_queue.cpp visibility/frustum_culler.cpp visibility/pose_evaluator.cpp
     visibility/clip_blender.cpp)
 target_include_directories(orrery_render SYSTEM PRIVATE ${GLES3_INCLUDE_DIR} "${XSIMD_INCLUDE_DIR}")

@@ -115,11 +115,12 @@ TEST_P(Crowds, FiveHundredTakeOneDrawCallAndLookAsTheyDoOneAtATime) {
 }
 
 TEST_P(Crowds, TheyAreInstancedInShadowMapsAndInOtherViews) {
+    makeRenderer({.samples = 1, .shadowCascades = 1});
     frame.light(Sun{.direction = {0.3f, 0, -1}, .shadowDistance = 200});
     frame.draw("quad", {forward * 2.f, noRotation, Vec3{16}}, {.material = "matte"});
     frame.view({.camera = Camera::showing({{-8, -6}, {8, 6}}), .viewport = {{0, 0}, {0.5f, 0.5f}}});
     drawCrowd(100, 1, "matte");
-    EXPECT_EQ(expectSameWithoutInstancing(), 4 * 99);
+    EXPECT_EQ(expectSameWithoutInstancing(), 3 * 99); // the two cameras are alike, so they share a shadow map
 }
 
 TEST_P(Crowds, AWorldOfSeveralModelsSharesOnePose) {

@@ -17,7 +17,7 @@ struct Sun {
     float discDegrees = 0; ///< above 0, a disc of this width is drawn on the sky
 
     /// Beyond `shadowDistance`, large things such as hills and the roofs of caves still cast coarse shadows, up to this
-    /// far from the camera. It takes one shadow map, which is seldom drawn again.
+    /// far from the camera. That takes one shadow map.
     float farShadowDistance = 0;
 };
 

@@ -50,7 +50,8 @@ constexpr std::array featureNames{"BLINN_PHONG",
                                   "ORRERY_BAKED_LIGHT",
                                   "ORRERY_AMBIENT_OCCLUSION",
                                   "ORRERY_HEIGHT_FOG",
-                                  "ORRERY_COLOR_GRADING"};
+                                  "ORRERY_COLOR_GRADING",
+                                  "ORRERY_CASCADES"};
 
 // In the order of `UniformBlock`.
 constexpr std::array blockNames{"Scene",

@@ -30,11 +30,11 @@ inline constexpr Features
     tangents = bit(27), secondUvs = bit(28), points = bit(29), lodFade = bit(30),
     // Of a view, from its extensions.
     localShadows = bit(31), reflectionProbes = bit(32), bakedLight = bit(33), ambientOcclusion = bit(34),
-    heightFog = bit(35), colorGrading = bit(36);
+    heightFog = bit(35), colorGrading = bit(36), cascades = bit(37);
 // clang-format on
 
 inline constexpr Features ofMesh = skinned | morphed | tangents | secondUvs | points | lodFade;
-inline constexpr Features ofDirectLight = shadowed | lights | localShadows;
+inline constexpr Features ofDirectLight = shadowed | cascades | lights | localShadows;
 inline constexpr Features ofIndirectLight = reflectionProbes | bakedLight | ambientOcclusion;
 } // namespace feature
 

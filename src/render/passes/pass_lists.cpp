@@ -15,10 +15,6 @@ Result<> beginScene(RenderContext&, RenderView& view) {
     return view.targets->scene.begin(view.pixels);
 }
 
-Result<> beginShadowMap(RenderContext& context, RenderView&) {
-    return context.shadows.begin();
-}
-
 Result<> beginProbeFace(RenderContext& context, RenderView&) {
     return context.probe.beginFace();
 }
@@ -60,25 +56,18 @@ Result<> cullModels(RenderContext& context, RenderView& view) {
     return {};
 }
 
-Result<> cullLights(RenderContext& context, RenderView& view) {
-    if ((view.features & feature::lights) != 0)
-        context.lights.build(*context.list, view.viewpoint.layers, view.block.worldToClip);
-    return {};
-}
-
 Result<> countVisible(RenderContext& context, RenderView& view) {
     RenderStats& stats = context.stats;
     ++stats.cameras;
     stats.sceneDrawCalls += static_cast<int>(view.queue->batches().size());
     stats.modelsDrawn += context.collector.modelsDrawn();
     stats.modelsCulled += context.collector.modelsCulled();
-    stats.lightsSeen += context.lights.size();
     return {};
 }
 
 // ---- The scene
 
-/// Shadow maps and the probe are always drawn forward.
+/// The probe is always drawn forward.
 bool isDeferred(const RenderContext& context, const RenderView& view) {
     return context.options.deferred && view.targets != nullptr;
 }
@@ -170,7 +159,6 @@ Result<> finishPicture(RenderContext& context, RenderView& view) {
 std::span<const RenderPass> cameraPasses() {
     static constexpr auto passes = std::to_array<RenderPass>({
         {RenderStage::opaque, beginScene},
-        {RenderStage::opaque, cullLights},
         {RenderStage::opaque, cullModels},
         {RenderStage::opaque, countVisible},
         {RenderStage::occlusion, extend<RenderHook::beforeOpaque>},
@@ -193,7 +181,6 @@ std::span<const RenderPass> cameraPasses() {
 std::span<const RenderPass> reflectionPasses() {
     static constexpr auto passes = std::to_array<RenderPass>({
         {RenderStage::opaque, beginReflection},
-        {RenderStage::opaque, cullLights},
         {RenderStage::opaque, cullModels},
         {RenderStage::occlusion, extend<RenderHook::beforeOpaque>},
         {RenderStage::opaque, drawOpaque},
@@ -212,22 +199,12 @@ std::span<const RenderPass> reflectionPasses() {
 std::span<const RenderPass> probePasses() {
     static constexpr auto passes = std::to_array<RenderPass>({
         {RenderStage::probe, beginProbeFace},
-        {RenderStage::probe, cullLights},
         {RenderStage::probe, cullModels},
         {RenderStage::probe, extend<RenderHook::beforeOpaque>},
         {RenderStage::probe, drawOpaque},
         {RenderStage::probe, drawSky},
         {RenderStage::probe, extend<RenderHook::afterSky>},
         {RenderStage::probe, drawTransparent},
-    });
-    return passes;
-}
-
-std::span<const RenderPass> shadowMapPasses() {
-    static constexpr auto passes = std::to_array<RenderPass>({
-        {RenderStage::shadows, beginShadowMap},
-        {RenderStage::shadows, cullModels},
-        {RenderStage::shadows, drawOpaque},
     });
     return passes;
 }

@@ -8,6 +8,5 @@ namespace orrery {
 std::span<const RenderPass> cameraPasses();
 std::span<const RenderPass> reflectionPasses();
 std::span<const RenderPass> probePasses();
-std::span<const RenderPass> shadowMapPasses();
 
 } // namespace orrery

@@ -26,7 +26,7 @@ layout(std140) uniform Scene {
     mat4 ambient; // times a normal with w = 1
     vec4 backgroundTop;
     vec4 backgroundBottom;
-    vec4 shadowTexel;  // x: its size in the map; y: its size in the world; z: 1 where it is drawn in perspective
+    vec4 shadowTexel;  // xy: its size in the map and in the world; z: 1 for no pancaking; w: the first cascade's layer
     vec4 canvasScale;  // xy: clip units a canvas unit; z: pixels a canvas unit
     vec4 viewport;     // xy: the size of one of the scene's pixels, where all is 1; zw: the projection's scales
     float lightScale;  // light is multiplied by this to be stored

@@ -71,7 +71,6 @@ Result<bool> drawReflection(RenderContext& context, const RenderView& camera, co
     view.output = &target;
 
     Result<> done = target.resize(context.gl, view.pixels, context.format);
-    if (done) done = drawShadowMap(context, view);
     if (done) done = drawView(context, view);
     if (!done) return fail(done.error());
     return true;

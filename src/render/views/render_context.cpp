@@ -12,9 +12,7 @@ RenderContext::RenderContext(const Gl& functions, const Assets& source, const Re
       gpuAssets(gl, assets, options),
       programs(gl, assets, options),
       mainTargets(makeTargets()),
-      shadows(gl, options.shadowMapSize),
       probe(gl, format, options.probeSize, options.probeFacesPerFrame),
-      lights(gl),
       models(gl, catalog, gpuAssets, programs),
       particles(gl, assets, programs),
       lines(gl, programs),
@@ -25,6 +23,8 @@ RenderContext::RenderContext(const Gl& functions, const Assets& source, const Re
     gl.glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     gl.glDepthFunc(GL_LEQUAL);
     gl.glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    if (makeLinkedLights != nullptr)
+        extensions[static_cast<std::size_t>(detail::RenderPart::lights)] = makeLinkedLights(*this);
 }
 
 Result<> RenderContext::beginFrame(const detail::DrawList& frame, const RenderTools& chosen) {
@@ -57,11 +57,7 @@ Result<> RenderContext::beginFrame(const detail::DrawList& frame, const RenderTo
 }
 
 Result<> RenderContext::chooseFeatures(bool assetsChanged) {
-    // Once there has been a light, the shaders keep the code for them, so that one coming or going compiles nothing.
-    const Features before = features;
-    features &= feature::lights;
-    if (!list->lights.empty()) features |= feature::lights;
-    if (list->scene.sun.shadowDistance > 0 && shadows.size() > 0) features |= feature::shadowed;
+    const Features before = std::exchange(features, 0);
     for (std::size_t part = 0; part < extensions.size(); ++part) {
         if (!extensions[part] && list->extensions[part] != nullptr) extensions[part] = list->extensions[part](*this);
         if (Result<> begun = extensions[part] ? extensions[part]->beginFrame(*this) : Result<>{}; !begun) return begun;
@@ -71,14 +67,12 @@ Result<> RenderContext::chooseFeatures(bool assetsChanged) {
     prepared_ = false;
     models.prepare(features);
     if (options.deferred) models.prepare(features | feature::gBuffer);
-    if ((features & feature::shadowed) != 0) models.prepare(feature::depthOnly);
+    if ((features & (feature::shadowed | feature::localShadows)) != 0) models.prepare(feature::depthOnly);
     return programs.status();
 }
 
 void RenderContext::prepare() {
     if (std::exchange(prepared_, true)) return;
-    models.prepare(features | feature::lights);
-    if (options.deferred) programs.get("deferred.glsl", (features & deferredFeatures) | feature::lights);
     particles.prepare(features & feature::heightFog);
     programs.get("line.glsl");
     for (std::uint32_t shader = 0; shader < assets.shaders.entries().size(); ++shader) {

@@ -2,7 +2,6 @@
 
 #include "../passes/canvas_pass.hpp"
 #include "../passes/finish_pass.hpp"
-#include "../passes/light_tiles.hpp"
 #include "../passes/line_pass.hpp"
 #include "../passes/model_pass.hpp"
 #include "../passes/particle_pass.hpp"
@@ -10,7 +9,6 @@
 #include "probe_map.hpp"
 #include "render_extension.hpp"
 #include "scene_block.hpp"
-#include "shadow_map.hpp"
 
 #include <chrono>
 #include <optional>
@@ -82,10 +80,8 @@ public:
 
     Target picture;
     ViewTargets mainTargets;
-    ShadowMap shadows;
     ProbeMap probe;
 
-    LightTiles lights;
     ModelPass models;
     ParticlePass particles;
     LinePass lines;

@@ -9,9 +9,10 @@ namespace orrery {
 
 struct RenderView;
 
-/// The places in a frame where extensions run. All but the first are in a view's list of passes.
+/// The places in a frame where extensions run. All but the first two are in a view's list of passes.
 enum class RenderHook : std::uint8_t {
     beforeCameras, ///< once a frame, for what all views share. It is given the leading camera.
+    beforeView,    ///< of any kind, for its lights and shadow maps; neither its target nor its block is bound yet
     beforeOpaque,  ///< models and lights are culled, and the view's target is bound and clear
     afterOpaque,   ///< the G-buffer, if there is one, is not lit yet
     afterSky,      ///< the opaque scene is whole, and the transparent things come next
@@ -39,6 +40,10 @@ public:
     /// In a view's list of passes, it leaves the view's target and uniform block bound as it found them.
     virtual Result<> run(RenderHook /*hook*/, RenderContext& /*context*/, RenderView& /*view*/) { return {}; }
 };
+
+/// Null unless the game links point and spot lights, whose file sets this as the program starts. That extension is made
+/// with the renderer, so that `Renderer::prepare` can compile for a light that is yet to come.
+inline detail::DrawList::MakeExtension makeLinkedLights = nullptr;
 
 template <class Extension> std::unique_ptr<detail::RenderExtension> makeRenderExtension(RenderContext& context) {
     return std::make_unique<Extension>(context);

@@ -22,8 +22,7 @@ RenderView cameraView(const RenderContext& context, const detail::DrawList::Scen
                       const Target& output, float unitsPerPixel) {
     const Int2 pixels = glm::max(Int2{glm::round(Vec2{output.size} * context.options.scale)}, 1);
     const Features features = scene.sun.shadowDistance > 0 ? context.features : context.features & ~feature::shadowed;
-    SceneBlock block = SceneBlock::of(scene, Vec2{output.size} * unitsPerPixel, pixels, context.sky,
-                                      (features & feature::shadowed) != 0 ? context.shadows.size() : 0);
+    SceneBlock block = SceneBlock::of(scene, Vec2{output.size} * unitsPerPixel, pixels, context.sky);
     block.canvasScale.z = 1 / unitsPerPixel;
     block.lightScale = context.format.scale;
     block.probeLevels = std::log2(static_cast<float>(context.probe.size()));
@@ -43,6 +42,7 @@ RenderView cameraView(const RenderContext& context, const detail::DrawList::Scen
 }
 
 Result<> drawView(RenderContext& context, RenderView& view) {
+    if (Result<> ready = context.runExtensions(RenderHook::beforeView, view); !ready) return ready;
     context.useBlock(view.block);
     for (const RenderPass& pass : view.passes) {
         if (Result<> done = pass.run(context, view); !done) return done;

@@ -1,4 +1,4 @@
-// A view is one drawing of the scene: by a camera, for a shadow map, for a face of the probe, or in a mirror. All are
+// A view is one drawing of the scene: by a camera, for a face of the probe, or in a mirror. All are
 // run alike. They differ in their list of passes, which is in passes/pass_lists.cpp.
 #pragma once
 
@@ -23,7 +23,7 @@ struct RenderView {
     Viewpoint viewpoint;
     Features features = 0; ///< that its materials may use
 
-    // Null for a shadow map and for the probe, which are targets themselves.
+    // Null for the probe, which is a target itself.
     ViewTargets* targets = nullptr;
     const Target* output = nullptr;
     Int2 pixels{0}; ///< of the scene, which `RenderOptions::scale` makes differ from those of the output
@@ -37,11 +37,8 @@ struct RenderView {
 RenderView cameraView(const RenderContext& context, const detail::DrawList::Scene& scene, ViewTargets& targets,
                       const Target& output, float unitsPerPixel);
 
-/// Runs the view's passes in order, until one fails.
+/// Draws the view's shadows, and then runs its passes in order, until one fails.
 Result<> drawView(RenderContext& context, RenderView& view);
-
-/// Draws the sun's shadow map, fitted to what `camera` sees, where that view has shadows.
-Result<> drawShadowMap(RenderContext& context, const RenderView& camera);
 
 /// Draws the faces of the frame's probe that are due, with the layers, fog and shadow map of `camera`. Call it once in
 /// every frame.

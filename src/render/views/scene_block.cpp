@@ -1,33 +1,6 @@
 #include "scene_block.hpp"
 
-#include <glm/ext/matrix_clip_space.hpp>
-
-#include <algorithm>
-
 namespace orrery {
-namespace {
-
-/// The smallest sphere around what the camera sees as far as `distance`. Its radius does not change as the camera
-/// moves.
-Sphere sphereAroundView(const Camera& camera, float aspect, float distance) {
-    const Mat4 projection = camera.projection(aspect);
-    const float corner = glm::length(Vec2{1 / projection[0][0], 1 / projection[1][1]});
-    const bool orthographic = camera.orthographicHeight > 0;
-    const float farCorner = orthographic ? corner : corner * distance;
-    const float along = orthographic ? distance / 2 : std::min(distance, distance * (1 + corner * corner) / 2);
-    return {camera.position + Vec3{depthPlane(camera)} * along, glm::length(Vec2{farCorner, distance - along})};
-}
-
-/// Texel snapping: the map moves in whole texels, so the edges of shadows do not shimmer as the camera moves.
-Mat4 shadowMatrix(Sphere sphere, Vec3 sunDirection, float texel) {
-    const Mat3 toSunSpace = glm::transpose(glm::mat3_cast(exact::lookAlong(sunDirection)));
-    const Vec3 center = glm::round(toSunSpace * sphere.center / texel) * texel;
-    const Vec3 low = center - sphere.radius;
-    const Vec3 high = center + sphere.radius;
-    return glm::ortho(low.x, high.x, low.y, high.y, -high.z - sphere.radius, -low.z) * Mat4{toSunSpace};
-}
-
-} // namespace
 
 Vec4 depthPlane(const Camera& camera) {
     return -glm::transpose(camera.view())[2];
@@ -46,8 +19,7 @@ void SceneBlock::lookFrom(const Camera& camera, float aspect, Int2 pixels, const
         fogPlane = (depth - Vec4{0, 0, 0, fog.startDistance}) / (fog.endDistance - fog.startDistance);
 }
 
-SceneBlock SceneBlock::of(const detail::DrawList::Scene& scene, Vec2 canvas, Int2 pixels, const GpuSky* sky,
-                          int shadowMapSize) {
+SceneBlock SceneBlock::of(const detail::DrawList::Scene& scene, Vec2 canvas, Int2 pixels, const GpuSky* sky) {
     const Camera& camera = scene.camera;
     const Sun& sun = scene.sun;
     const float aspect = canvas.x / canvas.y;
@@ -71,14 +43,6 @@ SceneBlock SceneBlock::of(const detail::DrawList::Scene& scene, Vec2 canvas, Int
         .skyLevels = sky != nullptr ? std::log2(static_cast<float>(sky->side)) : 0,
     };
     block.lookFrom(camera, aspect, pixels, scene.fog);
-    if (shadowMapSize > 0) {
-        Sphere covered = sphereAroundView(camera, aspect, std::min(sun.shadowDistance, camera.farDistance));
-        constexpr float unfadedPart = 0.92f; // of the map's width; lighting.glsl fades shadows out over the rest
-        covered.radius /= unfadedPart;
-        const float texel = 1 / static_cast<float>(shadowMapSize);
-        block.shadowTexel = {texel, 2 * covered.radius * texel, 0, 0};
-        block.worldToShadow = shadowMatrix(covered, -Vec3{block.toSun}, block.shadowTexel.y);
-    }
     return block;
 }
 

@@ -29,9 +29,8 @@ struct SceneBlock {
     float seconds = 0;
     Vec3 unused{0};
 
-    /// As the scene's camera sees it, in `pixels`, which show `canvas` units. `shadowMapSize` is 0 for no shadows.
-    static SceneBlock of(const detail::DrawList::Scene& scene, Vec2 canvas, Int2 pixels, const GpuSky* sky,
-                         int shadowMapSize);
+    /// As the scene's camera sees it, in `pixels`, which show `canvas` units.
+    static SceneBlock of(const detail::DrawList::Scene& scene, Vec2 canvas, Int2 pixels, const GpuSky* sky);
 
     void lookFrom(const Camera& camera, float aspect, Int2 pixels, const Fog& fog);
 };

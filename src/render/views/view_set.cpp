@@ -14,6 +14,7 @@ detail::DrawList::Scene sceneOf(const CameraView& view, detail::DrawList::Scene 
     scene.camera = view.camera;
     scene.layers = view.layers;
     if (!view.shadows) scene.sun.shadowDistance = 0;
+    scene.showsLightShadows = view.shadows;
     if (!view.effects) {
         scene.bloom.strength = 0;
         scene.lens = {};
@@ -138,20 +139,18 @@ private:
         return &targets;
     }
 
-    /// All views reflect one probe, so it comes first. It has the layers and shadows of `lead`, or of the main camera.
+    /// All views reflect one probe, so it comes first. It has the layers of `lead`, or of the main camera.
     static Result<> drawSharedProbe(RenderContext& context, const Planned* lead, float unitsPerPixel) {
         const detail::DrawList::Scene& frame = context.list->scene;
         const detail::DrawList::Scene scene = lead != nullptr ? sceneOf(*lead->view, frame) : frame;
         RenderView view = cameraView(context, scene, context.mainTargets, context.picture, unitsPerPixel);
         if (Result<> shared = context.runExtensions(RenderHook::beforeCameras, view); !shared) return shared;
-        const Result<> shadowed = scene.probe ? drawShadowMap(context, view) : Result<>{};
-        return shadowed ? drawProbe(context, view) : shadowed;
+        return drawProbe(context, view);
     }
 
     /// `reflections` is null for a view that draws none.
     static Result<> drawCamera(RenderContext& context, RenderView& view, ReflectionTargets* reflections) {
-        Result<> done = reflections != nullptr ? drawReflections(context, view, *reflections) : Result<>{};
-        if (done) done = drawShadowMap(context, view);
+        const Result<> done = reflections != nullptr ? drawReflections(context, view, *reflections) : Result<>{};
         return done ? drawView(context, view) : done;
     }
 

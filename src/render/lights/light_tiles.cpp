@@ -7,34 +7,40 @@
 namespace orrery {
 namespace {
 
-Vec3 axisOf(const SpotLight& light) {
-    return light.direction != Vec3{0} ? glm::normalize(light.direction) : forward;
-}
-
 float halfDistanceOf(const SpotLight& light) {
     return light.halfDistance > 0 ? light.halfDistance : light.range / 3;
 }
 
-/// A narrow cone fits in a sphere much smaller than its range.
-Sphere boundsOf(const SpotLight& light, float cosOuter) {
+float cosOuterOf(const SpotLight& light) {
+    return light.outerDegrees < 180 ? exact::cos(radians(light.outerDegrees)) : -1;
+}
+
+/// An estimate of what a light adds to the picture: its luminance, times the part of the picture that it fills.
+float importanceOf(const SpotLight& light, Sphere bounds, const Mat4& worldToClip) {
+    const float radius = std::min(halfDistanceOf(light), light.range);
+    const float area = radius * radius * std::min(1 - cosOuterOf(light), 1.f);
+    const Mat4 rows = glm::transpose(worldToClip);
+    const float scale = glm::length(Vec3{rows[1]}) / glm::dot(rows[3], Vec4{bounds.center, 1});
+    const float importance = luminanceOf(light) * std::min(area * scale * scale, 1.f);
+    return std::isnan(importance) ? 0 : importance;
+}
+
+} // namespace
+
+Vec3 axisOf(const SpotLight& light) {
+    return light.direction != Vec3{0} ? glm::normalize(light.direction) : forward;
+}
+
+Sphere boundsOf(const SpotLight& light) {
+    const float cosOuter = cosOuterOf(light);
     if (cosOuter < 0.5f) return {light.position, light.range};
     const float radius = light.range / (2 * cosOuter);
     return {light.position + axisOf(light) * radius, radius};
 }
 
-/// An estimate of what a light adds to the picture: its luminance, times the part of the picture that it fills.
-float importanceOf(const SpotLight& light, Sphere bounds, float cosOuter, const Mat4& worldToClip) {
-    const float luminance = glm::dot(glm::abs(Vec3{light.color.r, light.color.g, light.color.b}),
-                                     Vec3{0.2126f, 0.7152f, 0.0722f}); // a negative light darkens as much
-    const float radius = std::min(halfDistanceOf(light), light.range);
-    const float area = radius * radius * std::min(1 - cosOuter, 1.f);
-    const Mat4 rows = glm::transpose(worldToClip);
-    const float scale = glm::length(Vec3{rows[1]}) / glm::dot(rows[3], Vec4{bounds.center, 1});
-    const float importance = luminance * std::min(area * scale * scale, 1.f);
-    return std::isnan(importance) ? 0 : importance;
+float luminanceOf(const SpotLight& light) {
+    return glm::dot(glm::abs(Vec3{light.color.r, light.color.g, light.color.b}), Vec3{0.2126f, 0.7152f, 0.0722f});
 }
-
-} // namespace
 
 LightTiles::TileRange LightTiles::tilesOf(Sphere sphere, const Mat4& worldToClip) {
     // Each line between two tiles is a plane through the eye. This holds for a sphere that is around the eye too.
@@ -57,17 +63,17 @@ void LightTiles::choose(const detail::DrawList& list, std::uint32_t layers, cons
     chosen_.reserve(maxLights);
     chosen_.clear();
     const Frustum frustum = Frustum::of(worldToClip);
-    for (const auto& [light, own] : list.lights) {
+    for (std::size_t i = 0; i < list.lights.size(); ++i) {
+        const auto& [light, own] = list.lights[i];
         if ((own & layers) == 0) continue;
-        const float cosOuter = exact::cos(radians(light.outerDegrees));
-        const Sphere bounds = boundsOf(light, cosOuter);
+        const Sphere bounds = boundsOf(light);
         if (light.range > 0 && frustum.mayContain(bounds))
-            chosen_.push_back({&light, bounds, cosOuter, importanceOf(light, bounds, cosOuter, worldToClip)});
+            chosen_.push_back({i, bounds, importanceOf(light, bounds, worldToClip)});
     }
     if (chosen_.size() <= maxLights) return;
 
     // A bisection on the bits of a float finds the least importance that is kept. It is far less code than
-    // `std::nth_element`, and every game links it.
+    // `std::nth_element`, and keeps the order of the calls.
     const auto countFrom = [&](std::uint32_t bits) {
         return static_cast<std::size_t>(std::count_if(chosen_.begin(), chosen_.end(), [&](const Candidate& candidate) {
             return candidate.importance >= std::bit_cast<float>(bits);
@@ -89,31 +95,20 @@ void LightTiles::choose(const detail::DrawList& list, std::uint32_t layers, cons
     chosen_.erase(chosen_.begin() + maxLights, chosen_.end());
 }
 
-void LightTiles::build(const detail::DrawList& list, std::uint32_t layers, const Mat4& worldToClip) {
+void LightTiles::append(const SpotLight& light) {
+    // The cone is clamp(dot(way, axis) * slope + offset, 0, 1), with the slope folded into the axis.
+    constexpr float minPenumbra = 1e-4f; // a difference of cosines; it keeps the slope of a hard edge finite
+    const float cosOuter = cosOuterOf(light);
+    const float slope =
+        light.outerDegrees < 180 ? 1 / std::max(exact::cos(radians(light.innerDegrees)) - cosOuter, minPenumbra) : 0;
+    const float half = halfDistanceOf(light);
+    data_.insert(data_.end(), {{light.position, 1 / (light.range * light.range)},
+                               {light.color.r, light.color.g, light.color.b, 1 / (half * half)},
+                               {axisOf(light) * slope, slope > 0 ? -cosOuter * slope : 1}});
+}
+
+void LightTiles::fillLists() {
     constexpr auto tileCount = static_cast<std::size_t>(grid.x) * grid.y;
-    covered_.reserve(maxLights);
-    data_.reserve(3 * maxLights);
-    lists_.reserve(128 * tileCount);
-    covered_.clear();
-    data_.clear();
-
-    choose(list, layers, worldToClip);
-    for (const Candidate& seen : chosen_) {
-        const SpotLight& light = *seen.light;
-        const float cosOuter = seen.cosOuter;
-        covered_.push_back(tilesOf(seen.bounds, worldToClip));
-
-        // The cone is clamp(dot(way, axis) * slope + offset, 0, 1), with the slope folded into the axis.
-        constexpr float minPenumbra = 1e-4f; // a difference of cosines; it keeps the slope of a hard edge finite
-        const float slope = light.outerDegrees < 180
-                                ? 1 / std::max(exact::cos(radians(light.innerDegrees)) - cosOuter, minPenumbra)
-                                : 0;
-        const float half = halfDistanceOf(light);
-        data_.insert(data_.end(), {{light.position, 1 / (light.range * light.range)},
-                                   {light.color.r, light.color.g, light.color.b, 1 / (half * half)},
-                                   {axisOf(light) * slope, slope > 0 ? -cosOuter * slope : 1}});
-    }
-
     const auto eachTile = [&](const TileRange& tiles, auto function) {
         for (int y = tiles.first.y; y <= tiles.last.y; ++y) {
             for (int x = tiles.first.x; x <= tiles.last.x; ++x)
@@ -121,14 +116,31 @@ void LightTiles::build(const detail::DrawList& list, std::uint32_t layers, const
         }
     };
     // A counting sort: the counts are summed into ends, and filling the lists backwards leaves the starts.
+    lists_.reserve(128 * tileCount);
     lists_.assign(tileCount + 1, 0);
     lists_[0] = tileCount + 1;
-    for (const TileRange& tiles : covered_) eachTile(tiles, [](std::uint32_t& count) { ++count; });
+    for (const Candidate& seen : chosen_) eachTile(seen.tiles, [](std::uint32_t& count) { ++count; });
     std::partial_sum(lists_.begin(), lists_.end(), lists_.begin());
     lists_.resize(lists_.back());
-    for (auto light = static_cast<std::uint32_t>(covered_.size()); light-- > 0;)
-        eachTile(covered_[light], [&](std::uint32_t& end) { lists_[--end] = 3 * light; });
+    for (std::size_t i = chosen_.size(); i-- > 0;)
+        eachTile(chosen_[i].tiles, [&](std::uint32_t& end) { lists_[--end] = chosen_[i].firstTexel; });
+}
 
+void LightTiles::build(RenderContext& context, const RenderView& view, LightShadows* shadows) {
+    constexpr float minReciprocal = 1e-30f; // of an endless range, which must have a sign too
+    data_.reserve(4 * maxLights);
+    data_.clear();
+    choose(*context.list, view.viewpoint.layers, view.block.worldToClip);
+    for (Candidate& seen : chosen_) {
+        const SpotLight& light = context.list->lights[seen.light].item;
+        seen.tiles = tilesOf(seen.bounds, view.block.worldToClip);
+        seen.firstTexel = static_cast<std::uint32_t>(data_.size());
+        append(light);
+        // Shaders square the reciprocal of the range, so its sign is free to say that a shadow's texels follow.
+        if (light.shadows && shadows != nullptr && shadows->draw(context, view, seen.light, data_))
+            data_[seen.firstTexel].w = -std::max(data_[seen.firstTexel].w, minReciprocal);
+    }
+    fillLists();
     dataTexture_.upload(gl_, data_);
     listTexture_.upload(gl_, lists_);
     bindTexture(gl_, Unit::lights, dataTexture_);
