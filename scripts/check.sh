@@ -14,10 +14,13 @@ postgres=$(find /usr/lib/postgresql -name initdb | sort -V | tail -n 1)
 check_text() {
     source_files '*.cpp' '*.hpp' | xargs -0 clang-format-19 --dry-run --Werror || die 1 "run ./run format"
     source_files run .ci/run '*.sh' | xargs -0 shellcheck --external-sources
+    source_files '*.py' | xargs -0 /usr/bin/flake8 --max-line-length 125
+    source_files 'scripts/*.py' 'src/*.py' 'tools/*.py' |
+        xargs -0 /usr/bin/mypy --strict --ignore-missing-imports --cache-dir "$root/build/mypy"
     command -v npm >/dev/null || need_packages npm
     quietly npm ci --no-audit --no-fund
     npx eslint .
-    for project in . packaging/web packaging/web/worker; do npx tsc --project $project; done
+    for project in . packaging/web packaging/web/worker scripts/reference; do npx tsc --project $project; done
 }
 
 check_releases() {

@@ -24,9 +24,11 @@ fuzz_packages=(clang-19 libclang-rt-19-dev llvm-19 libcli11-dev libgtest-dev lib
 package_packages=(dpkg-dev file)
 windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
 peer_packages=(libopenscenegraph-dev libfcl-dev libogre-1.12-dev)
+comparison_packages=(blender chromium python3-numpy python3-pil)
 check_packages=(
     "${package_packages[@]}" make doxygen g++-mingw-w64-x86-64-posix
     git clang-19 llvm-19 libclang-rt-19-dev clang-format-19 clang-tidy-22 clang-22 shellcheck postgresql
+    flake8 mypy python3-numpy
     chromium chromium-driver firefox-esr webkit2gtk-driver
     g++-aarch64-linux-gnu qemu-user aapt android-framework-res default-jdk-headless
 )

@@ -99,7 +99,7 @@ if(ORRERY_BUILD_GAMES)
         SOURCES programs/allocation_test.cpp programs/commands_test.cpp programs/sound_test.cpp programs/window_test.cpp
                 programs/hud_test.cpp
                 programs/mishungerstanding_view_test.cpp programs/mishungerstanding_window_test.cpp
-                programs/saving_test.cpp programs/x11_test.cpp
+                programs/saving_test.cpp programs/x11_test.cpp programs/view_test.cpp
                 programs/new_test.cpp programs/phone_test.cpp programs/random_screens_test.cpp programs/tisado_view_test.cpp cmake/checks_test.cpp
         LIBRARIES orrery_test_studio orrery_test_allocations droid_runner_view mishungerstanding_view showroom_view
                   tisado_view X11::X11)

@@ -3,7 +3,8 @@ if(NOT ORRERY_BUILD_IMPORT)
 endif()
 
 if(ORRERY_BUILD_GAMES)
-    add_executable(orrery asset_commands.cpp inspect_command.cpp new_command.cpp orrery.cpp sound_command.cpp view_command.cpp)
+    add_executable(orrery asset_commands.cpp inspect_command.cpp model_view.cpp new_command.cpp orrery.cpp
+                   sound_command.cpp view_command.cpp)
     target_link_libraries(orrery PRIVATE
         droid_runner_view mishungerstanding_view showroom_view tisado_view Orrery::development
         nlohmann_json::nlohmann_json)

@@ -2,8 +2,11 @@
 #include "view_command.hpp"
 
 #include "asset_commands.hpp"
+#include "model_view.hpp"
 
 #include <orrery/core/log.hpp>
+#include <orrery/core/parse.hpp>
+#include <orrery/import/float_images.hpp>
 #include <orrery/orrery.hpp>
 
 #include <algorithm>
@@ -17,91 +20,21 @@ Usage: orrery view FILE [FLAGS]
   FILE    a glTF, OBJ, FBX, Collada, PLY, STL or MD2 model; or a Tiled map
   FLAGS   those of orrery play, such as --size, --ticks and --video
 
+Flags for a model:
+  --studio SKY      only the model, with a sky as its only light, and no tone
+                    mapping; SKY is a panorama, or the radiance of an even sky
+  --eye X,Y,Z       where the camera is, in the model's own space
+  --target X,Y,Z    what it looks at (the model's middle)
+  --fov DEGREES     from the bottom of the picture to the top (40)
+  --variant NAME    one of the file's sets of materials
+
 Drag or use the arrows to turn it or move over a map, W and S to zoom,
 and Space for the next animation.
 
 Example:
   orrery view robot.glb --headless --screenshot robot.png
+  orrery view sofa.glb --studio room.hdr --eye 1,1,3 --fov 30
 )";
-
-struct Orbit : Rules {
-    Vec2 angles{0.6f, 0.35f};
-    Vec2 lastPointer{0};
-    float zoom = 1;
-    std::uint32_t animation = 0;
-    ORRERY_FIELDS(angles, lastPointer, zoom, animation);
-
-    void tick(World&, const Input& input) override {
-        const Input::Pointer pointer = input.pointer();
-        if (pointer.held && !pointer.pressed) angles += (lastPointer - pointer.position) * 0.2f;
-        lastPointer = pointer.position;
-        angles += Vec2{input.axis(0), input.axis(1)} * (2 * tickSeconds);
-        angles.y = std::clamp(angles.y, -1.5f, 1.5f);
-        zoom = std::clamp(zoom * (1 - input.axis(2) * 1.5f * tickSeconds), 0.1f, 4.f);
-        if (input.pressed(0)) ++animation;
-    }
-};
-
-class ModelView : public View<Orbit> {
-public:
-    explicit ModelView(const Model& model) : model_(model), triangles_(model.triangles()) {}
-
-    Result<> load(Assets& assets) override {
-        // Scaled to a ball of radius 1, and stood on the floor.
-        const Box box = triangles_ > 0 ? model_.bounds() : Box{Vec3{0}, Vec3{0}};
-        const float scale = 2 / std::max(glm::length(box.size()), 1e-12f);
-        place_ = {-Vec3{box.center().x, box.min.y, box.center().z} * scale, noRotation, Vec3{scale}};
-        middle_ = up * (box.size().y * scale / 2);
-        assets.models.add("model", model_);
-        assets.models.add("floor",
-                          Model::of(MeshBuilder{}.segments(64).at(-up * 0.035f).cylinder(1.15f, 0.06f, 0.02f).mesh(),
-                                    {.color = rgb(0x9098a4), .specular = 0}));
-        assets.skies.add("studio", Sky::daylight({.zenith = rgb(0x8fa8cc),
-                                                  .horizon = rgb(0xb8c2d0),
-                                                  .ground = rgb(0x4a5260),
-                                                  .clouds = 0.3f,
-                                                  .side = 128}));
-        return {};
-    }
-
-    void update(const Orbit& orbit, const World&, float seconds) override {
-        if (!model_.animations.empty()) animator_.play(Id::of(nameOf(orbit)), animator_.now.name ? 0.25f : 0);
-        animator_.update(seconds);
-    }
-
-    void draw(const Orbit& orbit, const World&, Frame& frame) override {
-        const Vec3 back = exact::fromEulerAngles({orbit.angles.x, -orbit.angles.y}) * -forward;
-        frame.camera({.position = middle_ + back * (3.6f * orbit.zoom),
-                      .target = middle_,
-                      .fovDegrees = 40,
-                      .minAspect = 1,
-                      .nearDistance = 0.05f,
-                      .farDistance = 50});
-        frame.sky("studio");
-        frame.light(Sun{.direction = {0.5f, -0.8f, -0.65f}, .shadowDistance = 3.6f * orbit.zoom + 2});
-        frame.bloom({});
-        frame.draw("model", place_, {.animation = animator_});
-        if (orbit.angles.y > 0) frame.draw("floor", {});
-
-        const std::size_t count = model_.animations.size();
-        const TextStyle style{.position = frame.safeArea().min + 28.f, .size = 24, .outline = black.faded(0.6f)};
-        frame.text(count == 0 ? ShortText{triangles_, " triangles"}
-                              : ShortText{triangles_, " triangles\n", orbit.animation % count + 1, " of ", count, ": ",
-                                          nameOf(orbit)},
-                   style);
-    }
-
-private:
-    const std::string& nameOf(const Orbit& orbit) const {
-        return model_.animations[orbit.animation % model_.animations.size()].name;
-    }
-
-    const Model& model_;
-    std::size_t triangles_;
-    Transform place_;
-    Vec3 middle_{0};
-    Animator animator_;
-};
 
 struct Pan : Rules {
     Vec2 shift{0}; ///< of the middle, as a part of the map
@@ -155,6 +88,89 @@ std::vector<detail::NamedPath> outputsIn(std::span<const char* const> words) {
     return outputs;
 }
 
+/// The flags that only a model takes, as they were typed.
+struct ModelFlags {
+    std::optional<std::string> studio, eye, target, fov, variant;
+};
+
+/// Removes them from `words`, which leaves those of `play`.
+Result<ModelFlags> takeModelFlags(std::vector<const char*>& words) {
+    ModelFlags flags;
+    for (const auto& [flag, value] : {std::pair{"--studio", &flags.studio},
+                                      {"--eye", &flags.eye},
+                                      {"--target", &flags.target},
+                                      {"--fov", &flags.fov},
+                                      {"--variant", &flags.variant}}) {
+        for (auto word = words.begin(); word != words.end();) {
+            const std::string_view text = *word;
+            if (text != flag && !text.starts_with(concat(flag, "="))) {
+                ++word;
+                continue;
+            }
+            const bool apart = text == flag;
+            if (apart && word + 1 == words.end()) return fail(flag, " needs a value (see --help)");
+            if (*value) return fail(flag, " is given twice");
+            *value = apart ? word[1] : text.substr(text.find('=') + 1);
+            word = words.erase(word, word + (apart ? 2 : 1));
+        }
+    }
+    return flags;
+}
+
+Result<std::optional<Vec3>> pointOf(std::string_view flag, const std::optional<std::string>& text) {
+    if (!text) return std::nullopt;
+    constexpr double farthest = 1e12; // squares of lengths then stay within a float
+    const std::vector<std::string_view> numbers = split(*text, ",");
+    Vec3 point{0};
+    for (int axis = 0; axis < 3; ++axis) {
+        const auto number = numbers.size() == 3 ? parseNumber(numbers[static_cast<std::size_t>(axis)]) : std::nullopt;
+        if (!number || std::abs(*number) > farthest)
+            return fail(flag, " takes three numbers, such as 0,1.5,-4, and not \"", *text, "\"");
+        point[axis] = static_cast<float>(*number);
+    }
+    return point;
+}
+
+/// All but a sky that is a file.
+Result<ModelViewOptions> optionsOf(const ModelFlags& flags) {
+    const auto eye = pointOf("--eye", flags.eye);
+    const auto target = pointOf("--target", flags.target);
+    if (!eye || !target) return fail(!eye ? eye.error() : target.error());
+    if (*eye && *eye == *target) return fail("--eye and --target are the same point");
+    ModelViewOptions options{.eye = *eye, .target = *target, .variant = flags.variant.value_or("")};
+    if (flags.fov) {
+        const double degrees = parseNumber(*flags.fov).value_or(0);
+        if (degrees < 0.1 || degrees > 179)
+            return fail("--fov takes degrees from 0.1 to 179, and not \"", *flags.fov, "\"");
+        options.fovDegrees = static_cast<float>(degrees);
+    }
+    if (const std::optional<double> radiance = parseNumber(flags.studio.value_or(""))) {
+        if (*radiance < 0 || *radiance > 1000)
+            return fail("--studio takes a radiance from 0 to 1000, and not ", *flags.studio);
+        const auto light = static_cast<float>(*radiance);
+        options.studio = Sky::even({light, light, light});
+    }
+    return options;
+}
+
+/// Reads a sky that is a file, and checks the variant's name.
+Result<> complete(ModelViewOptions& options, const ModelFlags& flags, const Model& model,
+                  std::span<const detail::NamedPath> outputs) {
+    if (flags.variant &&
+        std::find(model.variants.begin(), model.variants.end(), *flags.variant) == model.variants.end()) {
+        const std::vector<std::string_view> names{model.variants.begin(), model.variants.end()};
+        return fail("the model has no variant \"", *flags.variant, "\"", names.empty() ? "" : "; choose ",
+                    listed(names));
+    }
+    if (!flags.studio || options.studio) return {};
+    const std::array<detail::NamedPath, 1> inputs{{{"the sky", *flags.studio}}};
+    if (Result<> apart = detail::checkOutputsDiffer(outputs, inputs); !apart) return apart;
+    Result<Sky> sky = importSky(*flags.studio);
+    if (!sky) return fail(sky.error());
+    options.studio = std::move(*sky);
+    return {};
+}
+
 } // namespace
 
 int viewCommand(int argc, const char* const* argv) {
@@ -171,12 +187,28 @@ int viewCommand(int argc, const char* const* argv) {
         logError("name a model first (see --help)");
         return 2;
     }
+    const Result<ModelFlags> flags = takeModelFlags(words);
+    Result<ModelViewOptions> options = flags ? optionsOf(*flags) : fail(flags.error());
+    if (!options) {
+        logError(options.error().message);
+        return 2;
+    }
     const std::string path = words[1];
     Assets loaded;
     const Result<std::string> file = loadAnyAsset(path, loaded, outputsIn(words));
     const AssetKind kind = file ? kindOfAsset(*file) : AssetKind::none;
     if (kind != AssetKind::model && kind != AssetKind::map) {
         logError(file ? concat(path, ": not a model or a map") : file.error().message);
+        return 1;
+    }
+    if (kind == AssetKind::map && std::cmp_less(words.size(), argc)) {
+        logError(path, " is a map; --studio, --eye, --target, --fov and --variant are for a model");
+        return 2;
+    }
+    const Model* model = kind == AssetKind::model ? loaded.models.find(idOf(*file)) : nullptr;
+    if (const Result<> ready = model != nullptr ? complete(*options, *flags, *model, outputsIn(words)) : Result<>{};
+        !ready) {
+        logError(ready.error().message);
         return 1;
     }
     words.erase(words.begin() + 1);
@@ -188,13 +220,11 @@ int viewCommand(int argc, const char* const* argv) {
                                    {"zoom", {Key::s}, {Key::w}, Analog::rightY, 0.15f, {"further", "nearer"}}},
                           .pointers = 1};
     const RulesInfo info{.name = "view", .inputs = inputs};
-    const Game viewer{kind == AssetKind::map ? describe<Pan>(info) : describe<Orbit>(info),
-                      {.title = path, .titleScreen = false},
-                      [&]() -> std::unique_ptr<AnyView> {
-                          if (kind == AssetKind::map)
-                              return std::make_unique<MapView>(loaded, *loaded.maps.find(idOf(*file)));
-                          return std::make_unique<ModelView>(*loaded.models.find(idOf(*file)));
-                      }};
+    const Presentation presentation{.title = path, .titleScreen = false};
+    const Game viewer = model != nullptr
+                            ? modelViewer(info, presentation, *model, *options)
+                            : Game{describe<Pan>(info), presentation,
+                                   [&] { return std::make_unique<MapView>(loaded, *loaded.maps.find(idOf(*file))); }};
     return runGame(viewer, static_cast<int>(words.size()), words.data());
 }
 

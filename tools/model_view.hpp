@@ -1,0 +1,19 @@
+#pragma once
+
+#include <orrery/app/game.hpp>
+
+namespace orrery {
+
+/// What the flags of `orrery view` say of how to show a model. Places are in the model's own space.
+struct ModelViewOptions {
+    std::optional<Sky> studio{}; ///< the only light, with no stage, text, bloom or tone mapping
+    std::optional<Vec3> eye{};
+    std::optional<Vec3> target{};
+    float fovDegrees = 40;
+    std::string variant{};
+};
+
+/// A game that turns the camera round a model. `model` and `options` must outlive it.
+Game modelViewer(const RulesInfo& info, Presentation presentation, const Model& model, const ModelViewOptions& options);
+
+} // namespace orrery
