@@ -64,14 +64,14 @@ add_library(orrery_test_platform STATIC support/scripted_platform.cpp)
 target_link_libraries(orrery_test_platform PUBLIC orrery_test_support Orrery::Orrery)
 
 add_library(orrery_test_studio STATIC render/studio.cpp)
-target_link_libraries(orrery_test_studio PUBLIC orrery_test_platform)
+target_link_libraries(orrery_test_studio PUBLIC orrery_test_support Orrery::render Orrery::platform)
 
 orrery_add_tests(test-render
     SOURCES render/animation_test.cpp render/canvas_test.cpp render/effects_test.cpp render/lighting_test.cpp
             render/material_test.cpp render/reflection_test.cpp render/scene_test.cpp
             render/collector_test.cpp render/culling_test.cpp render/detail_test.cpp render/map_test.cpp
             render/opacity_test.cpp render/shader_test.cpp render/views_test.cpp render/crowd_test.cpp
-    LIBRARIES orrery_test_studio orrery_test_allocations)
+    LIBRARIES orrery_test_studio orrery_test_platform orrery_test_allocations)
 foreach(part materials gltf meshes environment shadows indirect effects textures)
     add_subdirectory(${part})
 endforeach()
@@ -101,7 +101,7 @@ if(ORRERY_BUILD_GAMES)
                 programs/mishungerstanding_view_test.cpp programs/mishungerstanding_window_test.cpp
                 programs/saving_test.cpp programs/x11_test.cpp programs/view_test.cpp
                 programs/new_test.cpp programs/phone_test.cpp programs/random_screens_test.cpp programs/tisado_view_test.cpp cmake/checks_test.cpp
-        LIBRARIES orrery_test_studio orrery_test_allocations droid_runner_view mishungerstanding_view showroom_view
+        LIBRARIES orrery_test_studio orrery_test_platform orrery_test_allocations droid_runner_view mishungerstanding_view showroom_view
                   tisado_view X11::X11)
     if(ORRERY_BUILD_SERVER)
         target_sources(test-programs PRIVATE programs/online_test.cpp)
