@@ -200,7 +200,8 @@ Result<> inspect(const std::string& path, bool asJson) {
     const Result<std::string> file = loadAnyAsset(path, assets);
     if (!file) return fail(file.error());
     Description description = describe(assets, *file);
-    if (const std::string extension = extensionOf(path); extension == ".glb" || extension == ".gltf")
+    const std::string extension = path.substr(std::min(path.rfind('.'), path.size()));
+    if (equalIgnoringCase(extension, ".glb") || equalIgnoringCase(extension, ".gltf"))
         description.names("extensions", gltfExtensionsUsed(readFile(path).value_or(Bytes{})));
     print(path, description, asJson);
     return {};
