@@ -6,13 +6,6 @@
 #include <algorithm>
 
 namespace orrery {
-namespace {
-
-constexpr bool holdsData(std::size_t map) {
-    return map == CatalogSurface::normalMap || map == CatalogSurface::metalRoughMap;
-}
-
-} // namespace
 
 std::uint32_t Catalog::textureOf(Source source, bool linear, Source coverage) {
     const auto [entry, isNew] = textureNumbers_.try_emplace(hashOf(source.key, linear, coverage.key),
@@ -46,48 +39,73 @@ Catalog::Source Catalog::sourceOf(Id name, std::size_t map) {
         return {&image.asset, image.revision};
     }
     missing_.report("image", name);
-    return {holdsData(map) ? nullptr : &placeholderImage_};
+    return {(colorMaps >> map & 1) != 0 ? &placeholderImage_ : nullptr};
 }
 
 /// Each of `sources` that has an image is used in place of the one that the material names.
 Catalog::Surface Catalog::surfaceOf(const Material& material, Sources sources) {
     Surface surface{material, {}, assets_.shaders.position(material.shader)};
     if (material.shader && surface.shader == none) missing_.report("shader", material.shader);
-    const std::array names{material.texture, material.normalMap, material.emissiveMap, material.metalRoughMap,
-                           material.sphereMap};
+    const PerMaterialMap<Id> names = material.maps();
+    const MapSet read = mapsReadBy(material);
     surface.maps.fill(none);
     surface.premultiplied.fill(none);
     for (std::size_t map = 0; map < Surface::mapCount; ++map) {
-        if (sources[map].image == nullptr) sources[map] = sourceOf(names[map], map);
+        if (sources[map].image == nullptr)
+            sources[map] = sourceOf(map == Surface::sphereMap ? material.sphereMap : names.all[map], map);
         const Source source = sources[map];
         const Source coverage = sources[Surface::colorMap];
-        if (source.image == nullptr) continue;
+        if (source.image == nullptr || (read >> map & 1) == 0) continue;
 
+        const auto use = [&](Source opacity) {
+            const std::uint32_t texture = textureOf(source, (srgbMaps >> map & 1) == 0, opacity);
+            textures_[texture].uses |= 1u << map;
+            return texture;
+        };
         // Even for an opaque material, which a tint can make transparent.
         if ((map == Surface::colorMap || map == Surface::emissiveMap) && hasOpacity(coverage) &&
             coverage.image->size() == source.image->size())
-            surface.premultiplied[map] = textureOf(source, false, coverage);
-        surface.maps[map] = surface.premultiplies(map, material.blend) ? surface.premultiplied[map]
-                                                                       : textureOf(source, holdsData(map), {});
+            surface.premultiplied[map] = use(coverage);
+        surface.maps[map] = surface.premultiplies(map, material.blend) ? surface.premultiplied[map] : use({});
     }
+    surface.glass = isGlass(material);
+    surface.plan = MaterialPlan::of(surface);
     return surface;
 }
 
+/// The surface's own material comes first, and then those of its variants.
 void Catalog::addMaterials(const Model& model, const Model::Surface& surface, std::uint32_t revision) {
-    Sources sources;
-    const std::array own{surface.image, surface.normalImage, surface.emissiveImage, surface.metalRoughImage};
-    for (std::size_t map = 0; map < own.size(); ++map) {
-        const std::uint32_t image = own[map].value_or(none);
-        ORRERY_ASSERT(image == none || image < model.images.size(), "A model's surface has an image that is not there");
-        if (image != none) sources[map] = {&model.images[image], hashOf(revision, image)};
+    const auto add = [&](const Material& material, const Model::MapImages& images) {
+        Sources sources;
+        for (std::size_t map = 0; map < materialMapCount; ++map) {
+            const std::uint32_t image = images.all[map].value_or(none);
+            ORRERY_ASSERT(image == none || image < model.images.size(),
+                          "A model's surface has an image that is not there");
+            if (image != none) sources[map] = {&model.images[image], hashOf(revision, image)};
+        }
+        materials_.push_back(surfaceOf(material, sources));
+        return static_cast<std::uint32_t>(materials_.size() - 1);
+    };
+    const std::uint32_t own = add(surface.material, surface.images());
+    std::vector<Surface::Variant> variants(model.variants.size());
+    for (std::size_t i = 0; i < variants.size(); ++i) variants[i] = {Id::of(model.variants[i]), own};
+    for (const Model::VariantMaterial& other : surface.variants) {
+        const std::uint32_t material = add(other.material, other.images);
+        for (const std::uint32_t variant : other.variants) {
+            ORRERY_ASSERT(variant < variants.size(), "A model's surface has a variant that is not there");
+            variants[variant].material = material;
+        }
     }
-    materials_.push_back(surfaceOf(surface.material, sources));
+    materials_[own].variants = std::move(variants);
 }
 
 std::uint32_t Catalog::variantOf(std::uint32_t material, Id variant) {
-    for (const Surface::Variant& known : materials_[material].variants) {
+    const std::span variants = materials_[material].variants;
+    for (const Surface::Variant& known : variants) {
         if (known.name == variant) return known.material;
     }
+    // A model that has none is passed over, since one look may be that of a whole world.
+    if (variant && !variants.empty()) missing_.report("variant", variant);
     return material;
 }
 

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <orrery/assets/material.hpp>
-
-#include <vector>
+#include "material_plan.hpp"
 
 namespace orrery {
 
@@ -11,7 +9,7 @@ struct CatalogSurface {
     static constexpr std::uint32_t none = UINT32_MAX;
 
     /// Its maps are in the order of `MaterialMap`, and then comes the sphere map.
-    enum Map : std::uint8_t { colorMap, normalMap, emissiveMap, metalRoughMap, sphereMap, mapCount };
+    enum Map : std::uint8_t { colorMap, normalMap, emissiveMap, metalRoughMap, sphereMap = materialMapCount, mapCount };
 
     /// What stands in for it in one of its model's variants.
     struct Variant {
@@ -30,6 +28,8 @@ struct CatalogSurface {
 
     /// Whether light passes through it. It is then sorted with the transparent models, whatever its blend mode.
     bool glass = false;
+
+    MaterialPlan plan{};
 
     /// Whether a draw with this blend mode takes the map's premultiplied copy. One that ignores opacity cannot, since
     /// it shows the colours that are stored under none.

@@ -18,6 +18,7 @@ void main() {
     surface.normal = normalize(normal.xyz * 2.0 - 1.0);
     surface.color = texelFetch(gBufferDiffuse, pixel, 0);
     unpackGBufferMaterial(texelFetch(gBufferMaterial, pixel, 0), surface);
+    orreryWeighLobes(surface);
     float sunlight = surface.color.a > 0.5 ? sunlightAt(surface.position, surface.normal) : 1.0;
     fragment = vec4(orreryFogged(directLight(surface, sunlight, gl_FragCoord.xy), surface.position, 0.0) * lightScale, 0.0);
 }

@@ -14,27 +14,42 @@ vec3 toEyeFrom(vec3 position) {
     return normalize(eye.xyz - position * eye.w);
 }
 
-// A game's shader may well define these names itself, so they are renamed here and released below.
-#define D_GGX orrery_D_GGX
-#define V_SmithGGXCorrelated orrery_V_SmithGGXCorrelated
-#define F_Schlick orrery_F_Schlick
+#include "brdf.glsl"
 
-// The normal distribution, times pi: Walter et al., "Microfacet Models for Refraction through Rough Surfaces", 2007.
-float D_GGX(float NoH, float alpha2) {
-    float denominator = NoH * NoH * (alpha2 - 1.0) + 1.0;
-    return alpha2 / (denominator * denominator);
+// How much of the light each lobe of a PBR surface takes, as seen from the eye. No light changes these, so they are
+// found once for each pixel.
+struct OrreryLobes {
+    vec3 f0; // with the gain of multiple scattering
+    vec3 f90;
+    vec3 single;   // the albedo of the specular lobe's first bounce
+    vec3 multiple; // and of the others
+    vec3 diffuse;
+};
+OrreryLobes orreryLobes;
+
+// glTF's metallic-roughness model mixes a metal and a dielectric. What the dielectric does not reflect goes to its
+// diffuse lobe, so a white surface neither gains light nor loses it.
+void orreryWeighLobes(Surface surface, vec3 metalF0, vec3 dielectricF0, float dielectricF90) {
+    float metallic = surface.gloss.x;
+    vec2 dfg = orrery_DFG_GGX(orreryCosine(surface.normal, toEyeFrom(surface.position)), min(surface.gloss.y * surface.gloss.y, 1.0));
+    vec3 metalGain = orreryMultipleScattering(metalF0, 1.0, dfg);
+    vec3 dielectricGain = orreryMultipleScattering(dielectricF0, dielectricF90, dfg);
+    vec3 dielectric = dielectricF0 * dfg.x + dielectricF90 * dfg.y;
+    orreryLobes.f0 = mix(dielectricF0 * dielectricGain, metalF0 * metalGain, metallic);
+    orreryLobes.f90 = mix(dielectricF90 * dielectricGain, metalGain, metallic);
+    orreryLobes.single = mix(dielectric, metalF0 * dfg.x + dfg.y, metallic);
+    orreryLobes.multiple = orreryLobes.f0 * dfg.x + orreryLobes.f90 * dfg.y - orreryLobes.single;
+    orreryLobes.diffuse = surface.color.rgb * ((1.0 - metallic) * (1.0 - orreryLargest(dielectric * dielectricGain)));
 }
 
-// Height-correlated masking and shadowing, over 4 NoV NoL: Heitz, "Understanding the Masking-Shadowing Function in
-// Microfacet-Based BRDFs", 2014.
-float V_SmithGGXCorrelated(float NoV, float NoL, float alpha2) {
-    return 0.5 / (NoL * sqrt(NoV * NoV * (1.0 - alpha2) + alpha2) + NoV * sqrt(NoL * NoL * (1.0 - alpha2) + alpha2));
+// For a surface with no layers. Call it before `directLight`.
+void orreryWeighLobes(Surface surface) {
+    if (surface.physical) orreryWeighLobes(surface, surface.color.rgb, vec3(0.04), 1.0);
 }
 
-// Schlick, "An Inexpensive BRDF Model for Physically-based Rendering", 1994. `grazing` is (1 - VoH)^5.
-vec3 F_Schlick(vec3 f0, float grazing) {
-    return mix(f0, vec3(1.0), grazing);
-}
+#ifdef ORRERY_LAYERED
+#include "layers.glsl"
+#endif
 
 // The BRDF times pi and the cosine, which is what goes to the eye from a light of 1.
 vec3 evaluateSurfaceBrdf(Surface surface, vec3 toEye, vec3 toLight) {
@@ -47,24 +62,18 @@ vec3 evaluateSurfaceBrdf(Surface surface, vec3 toEye, vec3 toLight) {
         return surface.color.rgb * NoL + surface.gloss.x * pow(NoH, surface.gloss.y) * min(NoL * 8.0, 1.0);
     }
 
-    // PBR: the metallic-roughness model of glTF's appendix B.
-    const float minAlpha = 0.004;    // a smoother surface would have a highlight of less than a pixel
-    const float minNoV = 1e-3;       // an interpolated normal can face away at a silhouette
-    const float maxSpecular = 60.0;  // keeps one bright pixel (a firefly) from flashing through the bloom
-    const vec3 dielectricF0 = vec3(0.04);
-    float metallic = surface.gloss.x;
-    float alpha = max(surface.gloss.y * surface.gloss.y, minAlpha);
-    float NoV = max(dot(surface.normal, toEye), minNoV);
-    float grazing = 1.0 - max(dot(toEye, halfway), 0.0);
-    grazing *= grazing * grazing * grazing * grazing;
-    float specular = min(D_GGX(NoH, alpha * alpha) * V_SmithGGXCorrelated(NoV, NoL, alpha * alpha), maxSpecular);
-    vec3 diffuse = surface.color.rgb * ((1.0 - metallic) * 0.96 * (1.0 - grazing)); // Lambert, by 1 - F of a dielectric
-    return (diffuse + F_Schlick(mix(dielectricF0, surface.color.rgb, metallic), grazing) * specular) * NoL;
+#ifdef ORRERY_ANISOTROPY
+    mat3 axes = orreryLayers.anisotropyAxes;
+    float specular = orrery_DV_GGXAnisotropic(toEye * axes, toLight * axes, halfway * axes, orreryLayers.alphas);
+#else
+    float specular = orrery_DV_GGX(orreryCosine(surface.normal, toEye), NoL, NoH, surface.gloss.y * surface.gloss.y);
+#endif
+    vec3 light = (orreryLobes.diffuse + orrery_F_Schlick(orreryLobes.f0, orreryLobes.f90, dot(toEye, halfway)) * specular) * NoL;
+#ifdef ORRERY_LAYERED
+    light += orreryEvaluateLayers(surface, toEye, toLight, halfway);
+#endif
+    return light;
 }
-
-#undef D_GGX
-#undef V_SmithGGXCorrelated
-#undef F_Schlick
 
 #include "sun_shadows.glsl"
 #include "direct_light.glsl"

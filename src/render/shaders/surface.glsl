@@ -15,10 +15,31 @@ struct OrreryInputs {
     float morphCount;
     float colorPremultiplied;
     float emissivePremultiplied;
+    float glassStep; // a GlassStep: 0 refracts, 1 tints and 2 reflects
     vec4 shaderValues;
 };
 uniform OrreryInputs inputs;
 #define values inputs.shaderValues
+
+#ifdef ORRERY_MATERIAL_BLOCK
+// Laid out as MaterialBlock in material_block.hpp.
+layout(std140) uniform OrreryMaterial {
+    vec4 dielectric;  // its reflectance head-on, and the strength of all its reflection
+    vec4 sheen;       // its colour and roughness
+    vec4 iridescence; // its strength, ior, and least and most thickness
+    vec3 absorption;  // for each of the world's units
+    float ior;
+    vec2 anisotropyDirection;
+    float anisotropy;
+    float occlusionStrength;
+    float clearcoat;
+    float clearcoatRoughness;
+    float clearcoatNormalScale;
+    float transmission;
+    vec4 thickness;      // in x
+    vec4 placements[34]; // for each kind of map, a matrix and then an offset
+} orreryMaterial;
+#endif
 
 #include "surface_varyings.glsl"
 #include "lighting.glsl"
@@ -34,66 +55,13 @@ layout(location = 2) out vec4 normalOut;
 layout(location = 3) out vec4 materialOut;
 #endif
 
-uniform sampler2D colorTexture;
-uniform sampler2D normalTexture;
-uniform sampler2D emissiveTexture;
-uniform sampler2D metalRoughTexture;
-
-// The tangents come from how the coordinates change across the picture: Schueler, "Normal Mapping without Precomputed
-// Tangents", 2006.
-vec3 normalFromNormalMap(vec3 normal) {
-    vec3 alongX = cross(dFdy(worldPosition), normal);
-    vec3 alongY = cross(normal, dFdx(worldPosition));
-    vec3 toRight = alongX * dFdx(meshUv.x) + alongY * dFdy(meshUv.x);
-    vec3 toBottom = alongX * dFdx(meshUv.y) + alongY * dFdy(meshUv.y);
-    vec3 bump = texture(normalTexture, meshUv).xyz * 2.0 - 1.0;
-    bump.xy *= inputs.normalMapScale * inversesqrt(max(vec2(dot(toRight, toRight), dot(toBottom, toBottom)), 1e-30));
-    return normalize(toRight * bump.x - toBottom * bump.y + normal * bump.z);
-}
-
-Surface surfaceHere(vec3 normal) {
-    Surface surface = Surface(worldPosition, normal, meshUv, meshColor * inputs.baseColorFactor, inputs.emissiveFactor, inputs.glossFactors, false);
-#ifdef PBR_SHADING
-    surface.physical = true;
-#endif
-#ifdef COLOR_MAP
-    vec4 colorTexel = texture(colorTexture, meshUv);
-    surface.color *= inputs.colorPremultiplied > 0.0 ? unpremultiplied(colorTexel) : colorTexel;
-#endif
-#if defined(NORMAL_MAP) && !defined(PLAIN)
-    surface.normal = normalFromNormalMap(normal);
-#endif
-#ifdef EMISSIVE_MAP
-    vec4 emissiveTexel = texture(emissiveTexture, meshUv);
-    surface.emission *= (inputs.emissivePremultiplied > 0.0 ? unpremultiplied(emissiveTexel) : emissiveTexel).rgb;
-#endif
-#ifdef METAL_ROUGH_MAP
-    surface.gloss *= texture(metalRoughTexture, meshUv).bg;
-#endif
-#ifdef HAS_shade
-    shade(surface);
-#endif
-    return surface;
-}
-
+#include "material_maps.glsl"
 #include "environment.glsl"
 #include "ambient_light.glsl"
-
-vec3 indirectLight(Surface surface) {
-    vec3 diffuse = surface.color.rgb * orreryDiffuseLight(surface.position, surface.normal) * inputs.ambientFactor;
-#ifdef REFLECTS
-    vec3 toEye = toEyeFrom(surface.position);
-    vec3 mirrored = reflect(-toEye, surface.normal);
-    if (!surface.physical) return diffuse + reflected(mirrored, 0.0) * inputs.mirrorFactor;
-    // Schlick's Fresnel term, which roughness keeps from rising to 1 at grazing angles.
-    float grazing = pow(1.0 - clamp(dot(surface.normal, toEye), 0.0, 0.999), 5.0);
-    vec3 head = mix(vec3(0.04), surface.color.rgb, surface.gloss.x);
-    vec3 fresnel = mix(head, max(vec3((1.0 - surface.gloss.y) * (1.0 - surface.gloss.y)), head), grazing);
-    return diffuse * (1.0 - surface.gloss.x) * (1.0 - fresnel) + reflected(mirrored, surface.gloss.y) * fresnel;
-#else
-    return diffuse;
+#include "image_light.glsl"
+#ifdef ORRERY_GLASS
+#include "glass.glsl"
 #endif
-}
 
 void main() {
     orreryFadeLod();
@@ -102,25 +70,40 @@ void main() {
 #ifdef MASKED
     if (surface.color.a < inputs.maskCutoff * meshColor.a) discard;
 #endif
+#ifdef ORRERY_GLASS_SHADOW // a shadow map holds no shades, so what passes most of the light casts no shadow
+    if (orreryMaterial.transmission * ORRERY_TRANSMISSION_MAP.r * (1.0 - surface.gloss.x) > 0.5) discard;
+#endif
+
+    // The G-buffer has no room for layers, so a surface that has them is lit here in both pipelines.
+    float deferred = 0.0;
 #if defined(BLINN_PHONG) || defined(PBR_SHADING)
-    const float lit = 1.0;
+#ifdef ORRERY_LAYERED
+    orreryWeighLayers(surface);
+#else
+    orreryWeighLobes(surface);
+#endif
     vec3 light = indirectLight(surface) + surface.emission;
-#ifndef G_BUFFER
+#if defined(G_BUFFER) && !defined(ORRERY_LAYERED)
+    deferred = 1.0;
+#else
     light += directLight(surface, sunlightAt(worldPosition, normal), gl_FragCoord.xy);
 #endif
 #else
-    const float lit = 0.0;
     vec3 light = surface.color.rgb + surface.emission;
 #endif
 
     // Alpha is premultiplied, so that one blend function serves: an additive surface adds light and hides nothing.
     float opacity = mix(1.0, clamp(surface.color.a, 0.0, 1.0), inputs.isBlended);
     float hides = 1.0 - inputs.isAdditive;
+#ifdef ORRERY_GLASS
+    fragment = orreryGlassFragment(surface, light, inputs.isBlended > 0.0 ? opacity : min(meshColor.a, 1.0));
+#else
     light = clamp(orreryFogged(light, worldPosition, hides), 0.0, 1000.0);
     fragment = vec4(light * lightScale, hides) * opacity;
+#endif
 #ifdef G_BUFFER
     diffuseOut = vec4(surface.color.rgb, inputs.takesShadows);
-    normalOut = vec4(surface.normal * 0.5 + 0.5, lit);
+    normalOut = vec4(surface.normal * 0.5 + 0.5, deferred);
     materialOut = packGBufferMaterial(surface);
 #endif
 }

@@ -67,6 +67,22 @@ void SceneTarget::unbindCopy() const {
     bindTexture(gl_, Unit::depth, 0);
 }
 
+Result<> SceneTarget::bindRefracted(int divisor) {
+    const Int2 reduced = glm::max(size() / divisor, 1);
+    if (Result<> resized = refracted_.resize(gl_, reduced, format_); !resized) return resized;
+    if (samples_ > 0) copyPixels(gl_, multisampled_, withDepth_, size());
+    gl_.glBindFramebuffer(GL_READ_FRAMEBUFFER, light_.framebuffer);
+    gl_.glBindFramebuffer(GL_DRAW_FRAMEBUFFER, refracted_.framebuffer);
+    gl_.glBlitFramebuffer(0, 0, size().x, size().y, 0, 0, reduced.x, reduced.y, GL_COLOR_BUFFER_BIT, GL_LINEAR);
+    bindLightAndDepth();
+    gl_.glBindTexture(GL_TEXTURE_2D, refracted_.texture);
+    gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    gl_.glGenerateMipmap(GL_TEXTURE_2D);
+    gl_.glBindTexture(GL_TEXTURE_2D, 0);
+    bindTexture(gl_, Unit::refracted, refracted_.texture);
+    return {};
+}
+
 void SceneTarget::resolve(bool withDepth) const {
     if (samples_ > 0)
         copyPixels(gl_, multisampled_, withDepth_, light_.size,

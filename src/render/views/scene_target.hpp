@@ -18,9 +18,12 @@ public:
     /// For all that comes after the lighting.
     void bindLightAndDepth() const;
 
-    /// LodChains the light and the depth so far, and binds the copies as textures, for a pass that draws over them.
+    /// Copies the light and the depth so far, and binds the copies as textures, for a pass that draws over them.
     void bindCopy();
     void unbindCopy() const;
+
+    /// Copies the light so far into a texture with mipmaps, `divisor` times smaller, and binds that for glass to show.
+    Result<> bindRefracted(int divisor);
 
     /// Resolves the MSAA samples, and tells the GPU that it need not keep them.
     void resolve(bool withDepth) const;
@@ -46,10 +49,11 @@ private:
     GlObject copy_; ///< made on first use
     GlObject copiedLight_;
     GlObject copiedDepth_;
+    Target refracted_; ///< made on first use
 
     GlObject gBuffer_;
     GlObject diffuse_;  ///< its opacity says whether it takes shadows
-    GlObject normal_;   ///< its opacity says whether it is lit
+    GlObject normal_;   ///< its opacity says whether it is still to be lit
     GlObject material_; ///< see `packGBufferMaterial` in shaders/lighting.glsl
 };
 
