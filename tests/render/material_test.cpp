@@ -93,8 +93,10 @@ TEST_P(Materials, MetalAndPlasticFollowTheFormulasOfGltf) {
     frame.draw("quad", {up}, {.material = "mapped"});
     frame.draw("quad", {right}, {.material = "plastic"});
     const Image image = shoot();
-    EXPECT_TRUE(shows(at(image, -1, 0), Color{1, 0.5f, 0} * (0.25f / 0.4096f)));
-    EXPECT_TRUE(shows(at(image, 0, 1), Color{1, 0.5f, 0} * (0.25f / 0.4096f)));
+    // One bounce reflects 55.5% of the light at this roughness, and the later bounces add the rest.
+    const auto metal = [](float f0) { return f0 * (0.25f / 0.4096f) / (1 - 0.445f * (f0 + (1 - f0) / 21)); };
+    EXPECT_TRUE(shows(at(image, -1, 0), {metal(1), metal(0.5f), 0}));
+    EXPECT_TRUE(shows(at(image, 0, 1), {metal(1), metal(0.5f), 0}));
     EXPECT_TRUE(shows(at(image, 1, 0), {0.48f + 0.16f, 0.16f, 0.16f}));
 }
 

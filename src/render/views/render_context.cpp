@@ -40,6 +40,7 @@ Result<> RenderContext::beginFrame(const detail::DrawList& frame, const RenderTo
     collector.beginFrame(frame, tools.instancing);
     gpuAssets.update(catalog, tools.wireframe);
     models.setFilters(tools);
+    if (*changed) models.materials.refresh(*this);
     if (Result<> compiled = chooseFeatures(*changed); !compiled) return compiled;
 
     countTime(RenderStage::transparent);
