@@ -44,7 +44,7 @@ RenderOptions RenderOptions::of(Quality quality) {
 struct Renderer::State {
     State(const Gl& gl, const Assets& assets, const RenderOptions& options) : context(gl, assets, options) {}
 
-    /// The usual frame has two kinds of view: the probe's faces, and the main camera.
+    /// The usual frame has one view, the main camera's.
     Result<> drawScene(const Frame& frame) {
         const detail::DrawList& list = frame.list();
         if (list.makeViewSet != nullptr) {
@@ -53,8 +53,7 @@ struct Renderer::State {
         }
         RenderView camera =
             cameraView(context, list.scene, context.mainTargets, context.picture, frame.unitsPerPixel());
-        Result<> done = context.runExtensions(RenderHook::beforeCameras, camera);
-        if (done) done = drawProbe(context, camera);
+        const Result<> done = context.runExtensions(RenderHook::beforeCameras, camera);
         return done ? drawView(context, camera) : done;
     }
 

@@ -1,1 +1,3 @@
-orrery_add_tests(test-environment SOURCES files_test.cpp LIBRARIES orrery_test_support Orrery::import OpenEXR::OpenEXR)
+orrery_add_tests(test-environment
+    SOURCES files_test.cpp probe_test.cpp sky_test.cpp
+    LIBRARIES orrery_test_studio orrery_test_allocations Orrery::import OpenEXR::OpenEXR)

@@ -14,6 +14,10 @@
 namespace orrery::test {
 namespace {
 
+Vec3 lightOf(Color color) {
+    return {color.r, color.g, color.b};
+}
+
 std::string hdrFile(std::string_view size, std::initializer_list<int> bytes) {
     std::string file = concat("#?RADIANCE\n# a remark\nFORMAT=32-bit_rle_rgbe\n\n", size, "\n");
     for (const int byte : bytes) file += static_cast<char>(byte);
@@ -133,7 +137,7 @@ TEST(HdrSky, ASunOfOnePixelKeepsItsEnergyAndItsPlaceAtAnyHeight) {
         const Sky sky = Sky::sphere(panorama);
         const Vec2 angles = ((Vec2{sun} + 0.5f) / Vec2{size} - 0.5f) * Vec2{2 * pi, -pi};
         const float solidAngle = std::cos(angles.y) * (pi / size.y) * (2 * pi / size.x);
-        EXPECT_NEAR(meanOf(sky).g * 4 * pi / (50000 * solidAngle), 1, 0.02f) << sun.y;
+        EXPECT_NEAR(BruteForce{sky}.mean() * 4 * pi / (50000 * solidAngle), 1, 0.02f) << sun.y;
         const Vec3 toSun = Vec3{std::sin(angles.x), std::tan(angles.y), -std::cos(angles.x)};
         EXPECT_GT(sky.radianceAlong(toSun).g, 10000) << sun.y;
     }

@@ -55,8 +55,8 @@ public:
                point.shadowNearDistance});
     }
 
-    /// One of `Assets::skies`.
-    void sky(Id name, float brightness = 1);
+    /// One of `Assets::skies`. It turns about the vertical, anticlockwise as seen from above.
+    void sky(Id name, float brightness = 1, float turnDegrees = 0);
 
     void probe(const Probe& probe);
     void reflectionProbe(const ReflectionProbe& probe);

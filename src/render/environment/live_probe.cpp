@@ -1,23 +1,71 @@
-#include "../passes/pass_lists.hpp"
+// The frame's `Probe`. Its faces take turns to be drawn and prefiltered, so that a frame pays for only some.
+#include "probe_capture.hpp"
+
+#include <algorithm>
 
 namespace orrery {
+namespace {
 
-Result<> drawProbe(RenderContext& context, const RenderView& camera) {
-    constexpr float probeLodBias = 1.5f; // what reflects a probe is curved, and shows it smaller
-    const detail::DrawList::Scene& scene = *camera.scene;
-    context.stats.probeFaces = context.probe.facesDue(scene.probe.has_value());
-    for (int i = 0; i < context.stats.probeFaces; ++i) {
-        const Camera eye = context.probe.nextCamera(scene.probe.value_or(Probe{}).position, scene.camera);
-        SceneBlock block = camera.block;
-        block.lookFrom(eye, 1, Int2{context.probe.size()}, scene.fog);
-        RenderView face{probePasses(), &scene, block, viewpointOf(context, eye, block, scene.layers), camera.features};
-        face.viewpoint.kind = Viewpoint::Kind::probe;
-        face.viewpoint.lodErrorPerDepth *= probeLodBias;
-        if (Result<> drawn = drawView(context, face); !drawn) return drawn;
+class LiveProbe final : public detail::RenderExtension {
+public:
+    explicit LiveProbe(RenderContext& context)
+        : capture_(context, settingsFor(context.options.probeSize)),
+          cube_(ProbeCapture::makeCube(context, capture_.side(), capture_.lastLevel())) {
+        bindTexture(context.gl, Unit::probe, cube_, GL_TEXTURE_CUBE_MAP);
     }
-    if (context.stats.probeFaces > 0) context.probe.finish();
-    context.countTime(RenderStage::probe);
-    return {};
+
+    Result<> beginFrame(RenderContext& context) override {
+        if (context.list->scene.probe) context.features |= feature::probe;
+        return {};
+    }
+
+    void setUp(const RenderContext&, RenderView& view) override {
+        view.block.probeLevels = static_cast<float>(capture_.lastLevel());
+    }
+
+    Result<> run(RenderHook hook, RenderContext& context, RenderView& camera) override {
+        if (hook != RenderHook::beforeCameras) return {};
+        const std::optional<Probe>& probe = camera.scene->probe;
+        const bool isWhole = std::exchange(isWhole_, probe.has_value());
+        if (!probe) return {};
+
+        const int count = isWhole ? std::clamp(context.options.probeFacesPerFrame, 1, 6) : 6;
+        const int first = std::exchange(nextFace_, (nextFace_ + count) % 6);
+        Result<> done = capture_.drawFaces(context, camera, probe->position, first, count);
+        for (int i = first; done && i < first + count; ++i) done = prefilterFace(context, i % 6);
+        context.countTime(RenderStage::probe);
+        return done;
+    }
+
+private:
+    /// The probe's size stands for the quality that the game can afford.
+    static ProbeCapture::Settings settingsFor(int side) {
+        return {.side = std::clamp(side, 16, 2048), .samples = std::clamp(side, 64, 256)};
+    }
+
+    Result<> prefilterFace(RenderContext& context, int face) {
+        Result<> done;
+        for (int level = 0; done && level <= capture_.lastLevel(); ++level) {
+            done = capture_.prefilter(context, level, capture_.side() >> level, face, [&] {
+                context.gl.glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
+                                                  GL_TEXTURE_CUBE_MAP_POSITIVE_X + static_cast<GLenum>(face), cube_,
+                                                  level);
+            });
+        }
+        return done;
+    }
+
+    ProbeCapture capture_;
+    GlObject cube_;
+    int nextFace_ = 0;
+    bool isWhole_ = false; ///< the last frame had a probe too
+};
+
+} // namespace
+
+void Frame::probe(const Probe& probe) {
+    list_.scene.probe = probe;
+    list_.need(detail::RenderPart::liveProbe, makeRenderExtension<LiveProbe>);
 }
 
 } // namespace orrery

@@ -54,13 +54,9 @@ constexpr std::array featureNames{"BLINN_PHONG",
                                   "ORRERY_CASCADES"};
 
 // In the order of `UniformBlock`.
-constexpr std::array blockNames{"Scene",
-                                "OrreryMaterial",
-                                "OrrerySunShadows",
-                                "OrreryLocalShadows",
-                                "OrreryEnvironment",
-                                "OrreryBakedLight",
-                                "OrreryHeightFog"};
+constexpr std::array blockNames{
+    "Scene",       "OrreryMaterial",   "OrrerySunShadows", "OrreryLocalShadows", "OrreryEnvironment",
+    "OrreryRooms", "OrreryBakedLight", "OrreryHeightFog"};
 
 // Samplers that no one shader has together may share a unit.
 constexpr auto samplerUnits = std::to_array<std::pair<const char*, Unit>>({

@@ -8,7 +8,16 @@
 namespace orrery {
 
 /// Where a program finds each uniform block. A block is found by its name; see program.cpp.
-enum class UniformBlock : GLuint { scene, material, sunShadows, localShadows, environment, bakedLight, heightFog };
+enum class UniformBlock : GLuint {
+    scene,
+    material,
+    sunShadows,
+    localShadows,
+    environment,
+    rooms,
+    bakedLight,
+    heightFog
+};
 
 /// What a shader is compiled with. Each is a `#define`, which program.cpp names: `normalMap` is NORMAL_MAP.
 using Features = std::uint64_t;
@@ -100,6 +109,9 @@ public:
     /// Adds the shaders of an extension, which are those of one folder in shaders/. Until then, an `#include` of one
     /// of them is empty.
     void addFiles(EmbeddedFiles files) { files_.push_back(files); }
+
+    /// Has each program compiled again when it is next asked for.
+    void forget() { programs_.clear(); }
 
     /// Whether a game's own shader is for a lens or an effect, and not for a material.
     bool isEffect(std::uint32_t shader) const;

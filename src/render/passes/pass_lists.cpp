@@ -15,8 +15,11 @@ Result<> beginScene(RenderContext&, RenderView& view) {
     return view.targets->scene.begin(view.pixels);
 }
 
-Result<> beginProbeFace(RenderContext& context, RenderView&) {
-    return context.probe.beginFace();
+Result<> beginProbeFace(RenderContext& context, RenderView& view) {
+    view.output->bind(context.gl);
+    context.gl.glDepthMask(GL_TRUE);
+    context.gl.glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    return {};
 }
 
 Result<> beginReflection(RenderContext& context, RenderView& view) {
@@ -91,12 +94,17 @@ Result<> lightGBuffer(RenderContext& context, RenderView& view) {
     return {};
 }
 
+bool showsSky(const RenderView& view) {
+    return view.scene->showsSky && (view.features & feature::sky) != 0;
+}
+
 /// After the opaque things, so that the depth test spares the pixels that they cover.
 Result<> drawSky(RenderContext& context, RenderView& view) {
     context.gl.glEnable(GL_DEPTH_TEST);
     context.gl.glDepthMask(GL_FALSE);
     context.gl.glDisable(GL_BLEND);
-    context.programs.get("sky.glsl", view.scene->showsSky ? view.features & feature::sky : 0).use(context.gl);
+    const Features inProbe = view.viewpoint.kind == Viewpoint::Kind::probe ? feature::probe : 0u;
+    context.programs.get("sky.glsl", showsSky(view) ? feature::sky | inProbe : 0u).use(context.gl);
     context.drawFullScreen();
     return {};
 }
@@ -115,7 +123,7 @@ Result<> drawLens(RenderContext& context, RenderView& view) {
                           {"effectValues[1]", lens.values[1]},
                           {"effectValues[2]", lens.values[2]},
                           {"effectValues[3]", lens.values[3]},
-                          {"showsSky", view.scene->showsSky && context.sky != nullptr}});
+                          {"showsSky", showsSky(view)}});
     context.drawFullScreen();
     view.targets->scene.unbindCopy();
     return {};
@@ -142,8 +150,8 @@ Result<> finishPicture(RenderContext& context, RenderView& view) {
     const bool upscaled = view.pixels.y < output.size.y;
     if (Result<> resized = upscaled ? low.resize(gl, view.pixels, {GL_RGBA8}) : Result<>{}; !resized) return resized;
 
-    context.finish.draw(*context.list, *view.scene, view.targets->scene, view.scene->showsSky && context.sky != nullptr,
-                        context.tools.shown, upscaled ? low : output);
+    context.finish.draw(*context.list, *view.scene, view.targets->scene, showsSky(view), context.tools.shown,
+                        upscaled ? low : output);
     ++context.stats.drawCalls;
     if (!upscaled) return {};
     gl.glBindFramebuffer(GL_DRAW_FRAMEBUFFER, output.framebuffer);

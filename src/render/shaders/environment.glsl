@@ -1,19 +1,29 @@
+// The light that comes from all around. What a game does not call for is included as nothing.
 uniform sampler2D sphereTexture;
 uniform sampler2D planarReflectionTexture;
-uniform samplerCube skyCube;
-uniform samplerCube probeCube;
 
+#include "ggx/level.glsl"
+#ifdef SKY
+#include "sky/block.glsl"
+#include "sky/irradiance.glsl"
+#endif
+#ifdef PROBE
+#include "probe/live.glsl"
+#elif defined(ORRERY_REFLECTION_PROBES) && !defined(PLANAR_MIRROR) && !defined(SPHERE_MAP)
+#include "room/rooms.glsl"
+#endif
+
+// Irradiance over pi.
 vec3 ambientOn(vec3 normal) {
-    return max((ambient * vec4(normal, 1.0)).rgb, 0.0);
+    vec3 light = (ambient * vec4(normal, 1.0)).rgb;
+#ifdef SKY
+    light += orrerySkyHigherOrders(normal);
+#endif
+    return max(light, 0.0);
 }
 
-// A rough surface takes a smaller mipmap, down to two texels a side.
-vec3 sampleCubeByRoughness(samplerCube cube, float levels, vec3 direction, float roughness) {
-    float pixel = length(dFdx(direction)) + length(dFdy(direction));
-    return textureLod(cube, direction, levels + log2(clamp(max(roughness * roughness * 1.5, pixel * 0.4), 1e-5, 0.5))).rgb;
-}
-
-vec3 reflected(vec3 direction, float roughness) {
+// `skyVisibility` scales only what comes from the sky, since a probe or a mirror has seen the walls already.
+vec3 orreryReflected(vec3 direction, float roughness, vec3 skyVisibility) {
 #if defined(PLANAR_MIRROR)
     // The reflection lines up with this view, but for left and right. A bent normal moves the sample, in fractions of the view.
     const float ripplePerRadian = 0.1;
@@ -25,10 +35,21 @@ vec3 reflected(vec3 direction, float roughness) {
     vec3 inView = mat3(worldToView) * direction + vec3(0.0, 0.0, 1.0);
     return texture(sphereTexture, vec2(inView.x, -inView.y) * (0.5 / max(length(inView), 1e-4)) + 0.5).rgb;
 #elif defined(PROBE)
-    return sampleCubeByRoughness(probeCube, probeLevels, direction, roughness) / lightScale;
-#elif defined(SKY)
-    return sampleCubeByRoughness(skyCube, skyLevels, direction, roughness) * skyBrightness;
+    return orreryLiveReflection(direction, roughness);
 #else
-    return ambientOn(direction);
+#ifdef SKY
+    vec3 light = orrerySkyTexel(direction, orreryPrefilteredLevel(skyLevels, direction, roughness)) * skyVisibility;
+#else
+    vec3 light = ambientOn(direction) * skyVisibility;
 #endif
+#ifdef ORRERY_IN_ROOMS
+    vec4 rooms = orreryRoomReflection(direction, roughness);
+    light = rooms.rgb + light * rooms.w;
+#endif
+    return light;
+#endif
+}
+
+vec3 reflected(vec3 direction, float roughness) {
+    return orreryReflected(direction, roughness, vec3(1.0));
 }

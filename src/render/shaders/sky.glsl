@@ -1,6 +1,6 @@
 #include "screen.glsl"
 #ifdef FRAGMENT
-#include "sky_light.glsl"
+#include "sky/background.glsl"
 
 void main() {
 #ifdef SKY

@@ -12,7 +12,6 @@ RenderContext::RenderContext(const Gl& functions, const Assets& source, const Re
       gpuAssets(gl, assets, options),
       programs(gl, assets, options),
       mainTargets(makeTargets()),
-      probe(gl, format, options.probeSize, options.probeFacesPerFrame),
       models(gl, catalog, gpuAssets, programs),
       particles(gl, assets, programs),
       lines(gl, programs),

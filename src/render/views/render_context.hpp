@@ -6,7 +6,6 @@
 #include "../passes/model_pass.hpp"
 #include "../passes/particle_pass.hpp"
 #include "../visibility/collector.hpp"
-#include "probe_map.hpp"
 #include "render_extension.hpp"
 #include "scene_block.hpp"
 
@@ -71,7 +70,6 @@ public:
     RenderTools tools;
     RenderStats stats;
     Features features = 0;
-    const GpuSky* sky = nullptr;
 
     Catalog catalog;
     Collector collector;
@@ -80,7 +78,6 @@ public:
 
     Target picture;
     ViewTargets mainTargets;
-    ProbeMap probe;
 
     ModelPass models;
     ParticlePass particles;

@@ -22,10 +22,9 @@ RenderView cameraView(const RenderContext& context, const detail::DrawList::Scen
                       const Target& output, float unitsPerPixel) {
     const Int2 pixels = glm::max(Int2{glm::round(Vec2{output.size} * context.options.scale)}, 1);
     const Features features = scene.sun.shadowDistance > 0 ? context.features : context.features & ~feature::shadowed;
-    SceneBlock block = SceneBlock::of(scene, Vec2{output.size} * unitsPerPixel, pixels, context.sky);
+    SceneBlock block = SceneBlock::of(scene, Vec2{output.size} * unitsPerPixel, pixels);
     block.canvasScale.z = 1 / unitsPerPixel;
     block.lightScale = context.format.scale;
-    block.probeLevels = std::log2(static_cast<float>(context.probe.size()));
     block.seconds = static_cast<float>(context.list->seconds);
     RenderView view{.passes = cameraPasses(),
                     .scene = &scene,

@@ -23,8 +23,7 @@ struct RenderView {
     Viewpoint viewpoint;
     Features features = 0; ///< that its materials may use
 
-    // Null for the probe, which is a target itself.
-    ViewTargets* targets = nullptr;
+    ViewTargets* targets = nullptr; ///< null for a probe's face, which is drawn straight into its output
     const Target* output = nullptr;
     Int2 pixels{0}; ///< of the scene, which `RenderOptions::scale` makes differ from those of the output
     Rect scissor{}; ///< in those pixels, from the bottom left: the part of a reflection that its mirror shows
@@ -39,10 +38,6 @@ RenderView cameraView(const RenderContext& context, const detail::DrawList::Scen
 
 /// Draws the view's shadows, and then runs its passes in order, until one fails.
 Result<> drawView(RenderContext& context, RenderView& view);
-
-/// Draws the faces of the frame's probe that are due, with the layers, fog and shadow map of `camera`. Call it once in
-/// every frame.
-Result<> drawProbe(RenderContext& context, const RenderView& camera);
 
 /// What a camera sees, where `block` has been set to look from it.
 Viewpoint viewpointOf(const RenderContext& context, const Camera& camera, const SceneBlock& block,

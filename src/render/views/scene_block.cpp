@@ -1,5 +1,7 @@
 #include "scene_block.hpp"
 
+#include <orrery/core/exact.hpp>
+
 namespace orrery {
 
 Vec4 depthPlane(const Camera& camera) {
@@ -19,28 +21,24 @@ void SceneBlock::lookFrom(const Camera& camera, float aspect, Int2 pixels, const
         fogPlane = (depth - Vec4{0, 0, 0, fog.startDistance}) / (fog.endDistance - fog.startDistance);
 }
 
-SceneBlock SceneBlock::of(const detail::DrawList::Scene& scene, Vec2 canvas, Int2 pixels, const GpuSky* sky) {
+SceneBlock SceneBlock::of(const detail::DrawList::Scene& scene, Vec2 canvas, Int2 pixels) {
     const Camera& camera = scene.camera;
     const Sun& sun = scene.sun;
     const float aspect = canvas.x / canvas.y;
-    const bool bySky = sky != nullptr && !scene.ambient;
-    const AmbientLight light = bySky ? sky->ambient : AmbientLight::of(scene.ambient.value_or(Ambient{}));
-    const float gain = bySky ? scene.skyBrightness : 1;
+    const auto [top, bottom] = scene.ambient.value_or(Ambient{});
+    const Vec4 above{top.r, top.g, top.b, 0};
+    const Vec4 below{bottom.r, bottom.g, bottom.b, 0};
 
     SceneBlock block{
         .fogColor = scene.fog.color,
         .toSun = {sun.direction != Vec3{0} ? -glm::normalize(sun.direction) : up,
                   exact::cos(radians(sun.discDegrees / 2))},
         .sunColor = sun.color,
-        .ambient = {{{light.slopes[0] * gain, 0},
-                     {light.slopes[1] * gain, 0},
-                     {light.slopes[2] * gain, 0},
-                     {light.even * gain, 0}}},
+        .ambient = {Vec4{0}, (above - below) / 2.f, Vec4{0}, (above + below) / 2.f},
         .backgroundTop = scene.background.top,
         .backgroundBottom = scene.background.bottom,
         .canvasScale = {2 / canvas.x, -2 / canvas.y, 1, 0},
         .skyBrightness = scene.skyBrightness,
-        .skyLevels = sky != nullptr ? std::log2(static_cast<float>(sky->side)) : 0,
     };
     block.lookFrom(camera, aspect, pixels, scene.fog);
     return block;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../resources/gpu_sky.hpp"
+#include <orrery/render/detail/draw_list.hpp>
 
 namespace orrery {
 
@@ -30,7 +30,7 @@ struct SceneBlock {
     Vec3 unused{0};
 
     /// As the scene's camera sees it, in `pixels`, which show `canvas` units.
-    static SceneBlock of(const detail::DrawList::Scene& scene, Vec2 canvas, Int2 pixels, const GpuSky* sky);
+    static SceneBlock of(const detail::DrawList::Scene& scene, Vec2 canvas, Int2 pixels);
 
     void lookFrom(const Camera& camera, float aspect, Int2 pixels, const Fog& fog);
 };

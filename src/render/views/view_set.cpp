@@ -144,8 +144,7 @@ private:
         const detail::DrawList::Scene& frame = context.list->scene;
         const detail::DrawList::Scene scene = lead != nullptr ? sceneOf(*lead->view, frame) : frame;
         RenderView view = cameraView(context, scene, context.mainTargets, context.picture, unitsPerPixel);
-        if (Result<> shared = context.runExtensions(RenderHook::beforeCameras, view); !shared) return shared;
-        return drawProbe(context, view);
+        return context.runExtensions(RenderHook::beforeCameras, view);
     }
 
     /// `reflections` is null for a view that draws none.

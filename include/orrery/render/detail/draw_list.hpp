@@ -32,6 +32,7 @@ enum class RenderPart : std::uint8_t {
     lights, ///< point and spot lights, and their shadows
     bakedLight,
     reflectionProbes,
+    liveProbe,
     ambientOcclusion,
     decals,
     heightFog,
@@ -128,6 +129,7 @@ struct DrawList {
         Background background;
         Id sky;
         float skyBrightness = 1;
+        float skyTurnDegrees = 0;
         std::optional<Probe> probe;
         Exposure exposure;
         Bloom bloom{.strength = 0};

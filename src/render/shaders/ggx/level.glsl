@@ -1,0 +1,13 @@
+// The level of a prefiltered map for a roughness; environment/ggx_levels.hpp says what each holds. The lobe is widened
+// by how far the direction turns within a pixel, so that a highlight does not flicker: Tokuyoshi and Kaplanyan,
+// "Improved Geometric Specular Antialiasing", 2019.
+float orreryPrefilteredLevel(float lastLevel, vec3 direction, float roughness) {
+    const float stopsPerLevel = 1.4;
+    const float alpha2PerRadian2 = 0.08;
+    const float minAlpha2 = 1e-8;
+    vec3 alongX = dFdx(direction);
+    vec3 alongY = dFdy(direction);
+    float alpha = roughness * roughness;
+    float alpha2 = alpha * alpha + alpha2PerRadian2 * (dot(alongX, alongX) + dot(alongY, alongY));
+    return max(lastLevel + log2(clamp(alpha2, minAlpha2, 1.0)) * (0.5 / stopsPerLevel), 0.0);
+}
