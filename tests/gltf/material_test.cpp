@@ -62,11 +62,11 @@ TEST(GltfMaterials, APlainMaterialIsWrittenWithNoExtension) {
     EXPECT_FALSE(written.contains("extensionsUsed"));
 }
 
-TEST(GltfMaterials, APrimitiveWithNoneIsWhiteRoughMetal) {
+TEST(GltfMaterials, APrimitiveWithNoneIsGreyPlasticAsInBlender) {
     GltfFile file;
     file.primitive().erase("material");
     EXPECT_EQ(must(file.load()).surfaces.at(0).material,
-              (Material{.shading = Shading::physical, .specular = 0, .metallic = 1, .roughness = 1}));
+              (Material{.shading = Shading::physical, .color = white * 0.8f, .roughness = 0.6f}));
     EXPECT_EQ(file.warnings, "");
 }
 

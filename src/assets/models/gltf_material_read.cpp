@@ -20,7 +20,10 @@ public:
           json_(gltfItem(gltfMember(source.json, "materials"), index)) {}
 
     Result<GltfMaterial> read() {
-        if (index_ >= 0 && json_.is_null()) source_.warn(concat("material ", index_, " is not there"));
+        if (json_.is_null()) {
+            if (index_ >= 0) source_.warn(concat("material ", index_, " is not there"));
+            return GltfMaterial{{.shading = Shading::physical, .color = white * 0.8f, .roughness = 0.6f}};
+        }
         Material& material = out_.material;
         float emissiveStrength = 1;
         describeGltfMaterial(material, emissiveStrength, *this);

@@ -11,8 +11,8 @@ struct GltfMaterial {
     PerMaterialMap<int> uvSets{}; ///< the n of each map's `TEXCOORD_n`
 };
 
-/// An index of -1 gives glTF's default material. A property of the wrong type gives a warning and has its default, and
-/// one outside the range of its extension is clamped. A number that no float holds is an error.
+/// An index of -1 gives grey plastic, as Blender does. A property of the wrong type gives a warning and has its
+/// default, and one outside the range of its extension is clamped. A number that no float holds is an error.
 Result<GltfMaterial> readGltfMaterial(GltfSource& source, GltfImages& images, int index);
 
 } // namespace orrery

@@ -1,7 +1,8 @@
 // Shared by the files that convert an Assimp scene to a model.
 #pragma once
 
-#include "model_import.hpp"
+#include "classic_material.hpp"
+#include "fbx_wraps.hpp"
 
 #include <orrery/core/encodings.hpp>
 
@@ -34,21 +35,26 @@ Result<std::string> tidiedForAssimp(Conversion& conversion, ByteSpan bytes);
 /// Gives surfaces their materials, and reads each texture once.
 class MaterialReader {
 public:
-    MaterialReader(Conversion& conversion, const aiScene& scene, ImportedModel& imported)
-        : conversion_(conversion), scene_(scene), imported_(imported) {}
+    MaterialReader(Conversion& conversion, const aiScene& scene, ImportedModel& imported, FbxWraps wraps);
 
-    /// Returns a surface that has its material but no mesh yet.
-    const Model::Surface& surfaceOf(unsigned material);
+    const ClassicSurface& surfaceOf(unsigned material);
 
 private:
-    Model::Surface read(const aiMaterial& material);
+    ClassicSurface read(const aiMaterial& material);
+    void readPhysical(const aiMaterial& material, ClassicMaterial& classic);
+
+    /// The first of those types of map that has an image.
+    ClassicMap mapOf(const aiMaterial& material, std::initializer_list<aiTextureType> types);
+    ClassicUvTransform transformOf(const aiMaterial& material, aiTextureType type) const;
     const Texture* textureOf(const aiMaterial& material, aiTextureType type);
     std::optional<Texture> load(const aiString& reference);
 
     Conversion& conversion_;
     const aiScene& scene_;
     ImportedModel& imported_;
-    std::map<unsigned, Model::Surface> surfaces_;
+    FbxWraps wraps_;
+    bool isBlenderFbx_ = false;
+    std::map<unsigned, ClassicSurface> surfaces_;
     std::map<std::string, std::optional<Texture>> textures_;
 };
 

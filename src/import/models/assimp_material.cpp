@@ -1,9 +1,8 @@
 #include "assimp.hpp"
-#include "classic_material.hpp"
 
 #include "../side_files.hpp"
 
-#include <assimp/GltfMaterial.h>
+#include <assimp/commonMetaData.h>
 
 #include <algorithm>
 
@@ -23,33 +22,16 @@ std::optional<Color> colorIn(const aiMaterial& material, const char* key, unsign
     return Color{color.r, color.g, color.b};
 }
 
-/// Warns of the kinds of texture map that a `Material` does not support.
-void nameUnreadMaps(Conversion& conversion, const aiMaterial& material, bool isPhysical) {
-    constexpr std::array<std::pair<aiTextureType, const char*>, 7> unread{
-        {{aiTextureType_SPECULAR, "specular"},
-         {aiTextureType_SHININESS, "shininess"},
-         {aiTextureType_AMBIENT, "ambient"},
-         {aiTextureType_LIGHTMAP, "occlusion"},
-         {aiTextureType_AMBIENT_OCCLUSION, "occlusion"},
-         {aiTextureType_DISPLACEMENT, "displacement"},
-         {aiTextureType_REFLECTION, "reflection"}}};
-    for (const auto& [type, name] : unread) {
+/// Warns of the kinds of texture map that are not read.
+void nameUnreadMaps(Conversion& conversion, const aiMaterial& material, const ClassicMaterial& classic) {
+    const auto leaveOut = [&](aiTextureType type, const char* name) {
         if (material.GetTextureCount(type) > 0) conversion.leaveOut(name, " maps");
-    }
+    };
+    if (!classic.physical) leaveOut(aiTextureType_SPECULAR, "specular");
+    if (!classic.roughnessMap) leaveOut(aiTextureType_SHININESS, "shininess");
+    leaveOut(aiTextureType_DISPLACEMENT, "displacement");
+    leaveOut(aiTextureType_REFLECTION, "reflection");
     if (material.GetTextureCount(aiTextureType_DIFFUSE) > 1) conversion.leaveOut("layers of texture past the first");
-    const unsigned physicalMaps =
-        material.GetTextureCount(aiTextureType_METALNESS) + material.GetTextureCount(aiTextureType_DIFFUSE_ROUGHNESS);
-    if (!isPhysical && physicalMaps > 0) conversion.leaveOut("metalness and roughness maps");
-}
-
-/// Converts a glTF material, whose PBR parameters need no guessing.
-void makePhysical(const aiMaterial& in, std::string_view alphaMode, Material& out) {
-    out.shading = Shading::physical;
-    out.metallic = numberIn(in, AI_MATKEY_METALLIC_FACTOR).value_or(0);
-    out.roughness = numberIn(in, AI_MATKEY_ROUGHNESS_FACTOR).value_or(1);
-    out.maskCutoff = numberIn(in, AI_MATKEY_GLTF_ALPHACUTOFF).value_or(0.5f);
-    out.blend = alphaMode == "MASK" ? Blend::mask : Blend::opaque;
-    if (alphaMode == "BLEND") out.blend = Blend::alpha;
 }
 
 Result<Texture> textureOfEmbedded(const aiTexture& embedded, std::string_view label) {
@@ -63,51 +45,105 @@ Result<Texture> textureOfEmbedded(const aiTexture& embedded, std::string_view la
     return Texture::of(std::move(image));
 }
 
-Wrap wrapOf(const aiMaterial& material) {
+Wrap wrapIn(const aiMaterial& material, const char* key, unsigned type, unsigned index) {
     int mode = aiTextureMapMode_Wrap;
-    material.Get(AI_MATKEY_MAPPINGMODE_U_DIFFUSE(0), mode);
+    material.Get(key, type, index, mode);
     if (mode == aiTextureMapMode_Mirror) return Wrap::mirror;
     return mode == aiTextureMapMode_Wrap ? Wrap::repeat : Wrap::clamp;
 }
 
 } // namespace
 
-const Model::Surface& MaterialReader::surfaceOf(unsigned material) {
+MaterialReader::MaterialReader(Conversion& conversion, const aiScene& scene, ImportedModel& imported, FbxWraps wraps)
+    : conversion_(conversion), scene_(scene), imported_(imported), wraps_(std::move(wraps)) {
+    aiString generator;
+    if (scene.mMetaData != nullptr) scene.mMetaData->Get(AI_METADATA_SOURCE_GENERATOR, generator);
+    isBlenderFbx_ = extensionOf(conversion.name()) == ".fbx" && stringOf(generator).starts_with("Blender");
+}
+
+const ClassicSurface& MaterialReader::surfaceOf(unsigned material) {
     const auto [entry, isNew] = surfaces_.try_emplace(material);
     if (isNew && material < scene_.mNumMaterials) entry->second = read(*scene_.mMaterials[material]);
     return entry->second;
 }
 
-Model::Surface MaterialReader::read(const aiMaterial& material) {
-    const auto either = [&](aiTextureType first, aiTextureType second) {
-        const Texture* texture = textureOf(material, first);
-        return texture != nullptr ? texture : textureOf(material, second);
-    };
-    aiString alphaMode;
-    const bool isPhysical = material.Get(AI_MATKEY_GLTF_ALPHAMODE, alphaMode) == aiReturn_SUCCESS;
-    nameUnreadMaps(conversion_, material, isPhysical);
-    ClassicMaterial classic{.color = colorIn(material, AI_MATKEY_COLOR_DIFFUSE).value_or(white * 0.8f),
-                            .emissive = colorIn(material, AI_MATKEY_COLOR_EMISSIVE).value_or(black),
-                            .specular = colorIn(material, AI_MATKEY_COLOR_SPECULAR).value_or(black),
-                            .shininess = numberIn(material, AI_MATKEY_SHININESS).value_or(0),
-                            .opacity = numberIn(material, AI_MATKEY_OPACITY).value_or(1),
-                            .twoSided = numberIn(material, AI_MATKEY_TWOSIDED).value_or(0) != 0,
-                            .wrap = wrapOf(material)};
-    const Texture* color = either(aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR);
-    if (isPhysical) {
-        Model::Surface surface = orrery::surfaceOf(conversion_, classic, imported_);
-        makePhysical(material, stringOf(alphaMode), surface.material);
-        surface.image = imported_.numberOf(color);
-        surface.normalImage = imported_.numberOf(textureOf(material, aiTextureType_NORMALS));
-        surface.emissiveImage = imported_.numberOf(textureOf(material, aiTextureType_EMISSIVE));
-        surface.metalRoughImage = imported_.numberOf(textureOf(material, aiTextureType_METALNESS));
-        return surface;
-    }
-    classic.colorMap = color;
-    classic.opacityMap = textureOf(material, aiTextureType_OPACITY);
-    classic.normalMap = either(aiTextureType_NORMALS, aiTextureType_HEIGHT);
-    classic.emissiveMap = either(aiTextureType_EMISSIVE, aiTextureType_EMISSION_COLOR);
+ClassicSurface MaterialReader::read(const aiMaterial& material) {
+    // Assimp calls Collada's ambient map a light map.
+    ClassicMaterial classic{
+        .color = colorIn(material, AI_MATKEY_COLOR_DIFFUSE).value_or(white * 0.8f),
+        .emissive = colorIn(material, AI_MATKEY_COLOR_EMISSIVE).value_or(black),
+        .specular = colorIn(material, AI_MATKEY_COLOR_SPECULAR).value_or(black),
+        .shininess = numberIn(material, AI_MATKEY_SHININESS).value_or(0),
+        .opacity = numberIn(material, AI_MATKEY_OPACITY).value_or(1),
+        .twoSided = numberIn(material, AI_MATKEY_TWOSIDED).value_or(0) != 0,
+        .colorMap = mapOf(material, {aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR}),
+        .opacityMap = mapOf(material, {aiTextureType_OPACITY}),
+        .normalMap = mapOf(material, {aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA, aiTextureType_HEIGHT}),
+        .emissiveMap = mapOf(material, {aiTextureType_EMISSIVE, aiTextureType_EMISSION_COLOR}),
+        .occlusionMap = mapOf(material, {aiTextureType_AMBIENT_OCCLUSION}),
+        .ambientMap = mapOf(material, {aiTextureType_AMBIENT, aiTextureType_LIGHTMAP})};
+    if (isBlenderFbx_) classic.normalScale = numberIn(material, AI_MATKEY_BUMPSCALING).value_or(1);
+    readPhysical(material, classic);
+    nameUnreadMaps(conversion_, material, classic);
     return orrery::surfaceOf(conversion_, classic, imported_);
+}
+
+/// Maya's and 3ds Max's PBR materials have properties of their own. Blender keeps its metalness as the reflection
+/// factor, its roughness map as the shininess map, and a reflectance of 4% as a specular factor of 0.25.
+void MaterialReader::readPhysical(const aiMaterial& material, ClassicMaterial& classic) {
+    classic.metallicMap = mapOf(material, {aiTextureType_METALNESS});
+    classic.roughnessMap = mapOf(material, {isBlenderFbx_ ? aiTextureType_SHININESS : aiTextureType_DIFFUSE_ROUGHNESS});
+    std::optional<float> metallic = numberIn(material, AI_MATKEY_METALLIC_FACTOR);
+    if (const auto reflection = numberIn(material, AI_MATKEY_REFLECTIVITY); isBlenderFbx_ && reflection > 0.f)
+        metallic = reflection;
+    if (!metallic && !classic.metallicMap && !classic.roughnessMap) return;
+
+    Material& out = classic.physical.emplace();
+    out.metallic = classicShare(metallic.value_or(0));
+    out.roughness = classicShare(numberIn(material, AI_MATKEY_ROUGHNESS_FACTOR).value_or(0.5f));
+    classic.color = colorIn(material, AI_MATKEY_BASE_COLOR).value_or(classic.color);
+    classic.specularMap = mapOf(material, {aiTextureType_SPECULAR});
+    if (isBlenderFbx_) {
+        const float factor =
+            classic.specularMap ? 0.5f : numberIn(material, AI_MATKEY_SHININESS_STRENGTH).value_or(0.25f);
+        out.dielectric.color = white * (4 * classicShare(factor));
+    }
+}
+
+ClassicMap MaterialReader::mapOf(const aiMaterial& material, std::initializer_list<aiTextureType> types) {
+    const auto* const found =
+        std::find_if(types.begin(), types.end(), [&](aiTextureType it) { return textureOf(material, it) != nullptr; });
+    const aiTextureType type = found != types.end() ? *found : *types.begin();
+    int uvSet = 0;
+    material.Get(AI_MATKEY_UVWSRC(type, 0), uvSet);
+    ClassicMap map{.texture = textureOf(material, type),
+                   .transform = transformOf(material, type),
+                   .wrapU = wrapIn(material, AI_MATKEY_MAPPINGMODE_U(type, 0)),
+                   .wrapV = wrapIn(material, AI_MATKEY_MAPPINGMODE_V(type, 0)),
+                   .uvSet = static_cast<unsigned>(uvSet)};
+    aiString name;
+    aiString file;
+    material.Get(AI_MATKEY_NAME, name);
+    material.GetTexture(type, 0, &file);
+    if (const auto wraps = wraps_.find({name.C_Str(), file.C_Str()}); wraps != wraps_.end())
+        std::tie(map.wrapU, map.wrapV) = wraps->second;
+    return map;
+}
+
+/// Assimp passes on the file's own numbers. Most programs mean a rotation in degrees about the middle of the image.
+/// Blender writes the inverse of its scale and of its rotation, which is in radians and about the corner.
+ClassicUvTransform MaterialReader::transformOf(const aiMaterial& material, aiTextureType type) const {
+    aiUVTransform stated;
+    if (material.Get(AI_MATKEY_UVTRANSFORM(type, 0), stated) != aiReturn_SUCCESS) return {};
+    const Vec2 offset{stated.mTranslation.x, stated.mTranslation.y};
+    const Vec2 scale{stated.mScaling.x, stated.mScaling.y};
+    const auto inverse = [](float it) { return it != 0 ? 1 / it : 1; };
+    if (isBlenderFbx_) return {offset, {inverse(scale.x), inverse(scale.y)}, 0 - stated.mRotation};
+
+    const ClassicUvTransform turn{
+        .rotation = std::isfinite(stated.mRotation) ? radians(std::fmod(stated.mRotation, 360.f)) : 0};
+    constexpr Vec2 middle{0.5f};
+    return {offset + (middle - turn.apply(middle)), scale, turn.rotation};
 }
 
 const Texture* MaterialReader::textureOf(const aiMaterial& material, aiTextureType type) {

@@ -10,7 +10,6 @@
 #include <assimp/Importer.hpp>
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
-#include <assimp/postprocess.h>
 
 #include <algorithm>
 
@@ -67,7 +66,7 @@ void warnOfStrayBytes(Conversion& conversion, const aiScene& scene) {
     }
 }
 
-/// Validates the scene, because Assimp's post-processing trusts whatever its readers produce.
+/// Validates the scene, because Assimp's readers pass on whatever a file says.
 Result<> checkMeshes(const aiScene& scene) {
     std::size_t vertices = 0;
     for (const aiMesh* mesh : listOf(scene.mMeshes, scene.mNumMeshes)) {
@@ -87,31 +86,71 @@ Result<> checkMeshes(const aiScene& scene) {
     return {};
 }
 
-Vertex vertexOf(const aiMesh& source, unsigned number, unsigned uvSet) {
+Vec2 uvIn(const aiMesh& source, unsigned set, unsigned vertex) {
+    return {source.mTextureCoords[set][vertex].x, source.mTextureCoords[set][vertex].y};
+}
+
+Vertex vertexOf(const aiMesh& source, unsigned number, const ClassicSurface& dress) {
     Vertex vertex{vectorOf(source.mVertices[number]),
                   source.HasNormals() ? vectorOf(source.mNormals[number]) : Vec3{0}};
-    if (source.HasTextureCoords(uvSet)) {
-        const aiVector3D& uv = source.mTextureCoords[uvSet][number];
-        if (std::isfinite(uv.x + uv.y)) vertex.uv = {uv.x, 1 - uv.y};
-    }
+    const unsigned uvSet = source.HasTextureCoords(dress.firstUvSet) ? dress.firstUvSet : 0;
+    if (source.HasTextureCoords(uvSet)) vertex.uv = dress.uvOf(uvIn(source, uvSet, number));
     if (source.HasVertexColors(0)) {
         const aiColor4D& color = source.mColors[0][number];
-        if (std::isfinite(color.r + color.g + color.b)) vertex.color = {color.r, color.g, color.b};
+        if (std::isfinite(color.r + color.g + color.b))
+            vertex.color = {srgbToLinear(color.r), srgbToLinear(color.g), srgbToLinear(color.b)};
     }
     return vertex;
 }
 
-Mesh meshOf(Conversion& conversion, const aiMesh& source, unsigned uvSet) {
+/// The set that a map asks for, or else the other of the first two, for a game's own use.
+void readSecondUvs(Conversion& conversion, const aiMesh& source, const ClassicSurface& dress, Mesh& mesh) {
+    const unsigned set = dress.secondUvSet.value_or(dress.firstUvSet == 0 ? 1 : 0);
+    if (source.GetNumUVChannels() > 2) conversion.leaveOut("texture coordinates past two sets");
+    if (source.GetNumUVChannels() < 2 || !source.HasTextureCoords(set)) return;
+    const ClassicSurface asStored;
+    for (unsigned i = 0; i < source.mNumVertices; ++i) mesh.secondUvs.push_back(asStored.uvOf(uvIn(source, set, i)));
+}
+
+/// The file's tangents, if every vertex has one. Its bitangents give only their side.
+void readTangents(const aiMesh& source, Mesh& mesh) {
+    if (!source.HasNormals() || !source.HasTangentsAndBitangents()) return;
+    for (unsigned i = 0; i < source.mNumVertices; ++i) {
+        const Vec3 tangent = vectorOf(source.mTangents[i]);
+        if (!isDirection(tangent)) return mesh.tangents.clear();
+        const float side = glm::dot(glm::cross(mesh.vertices[i].normal, tangent), vectorOf(source.mBitangents[i]));
+        mesh.tangents.emplace_back(glm::normalize(tangent), side < 0 ? -1 : 1);
+    }
+}
+
+/// A mesh is of lines or points only if it has no polygon. One with no faces at all is a cloud of points.
+void readFaces(Conversion& conversion, const aiMesh& source, Mesh& mesh) {
+    const std::span<aiFace> faces = listOf(source.mFaces, source.mNumFaces);
+    unsigned mostCorners = 1;
+    for (const aiFace& face : faces) mostCorners = std::max(mostCorners, face.mNumIndices);
+    if (mostCorners < 3) mesh.topology = mostCorners == 2 ? Mesh::Topology::lines : Mesh::Topology::points;
+    for (const aiFace& face : faces) {
+        const std::span<unsigned> corners = listOf(face.mIndices, face.mNumIndices);
+        if (mostCorners < 3 && corners.size() == mostCorners) {
+            mesh.indices.insert(mesh.indices.end(), corners.begin(), corners.end());
+        } else {
+            addFace(conversion, mesh, corners);
+        }
+    }
+    for (unsigned i = 0; faces.empty() && i < source.mNumVertices; ++i) mesh.indices.push_back(i);
+}
+
+Mesh meshOf(Conversion& conversion, const aiMesh& source, const ClassicSurface& dress) {
     Mesh mesh;
-    for (unsigned i = 0; i < source.mNumVertices; ++i) mesh.vertices.push_back(vertexOf(source, i, uvSet));
-    for (const aiFace& face : listOf(source.mFaces, source.mNumFaces))
-        addFace(conversion, mesh, listOf(face.mIndices, face.mNumIndices));
-    if (source.GetNumUVChannels() > 1) conversion.leaveOut("texture coordinates other than the colour map's");
+    for (unsigned i = 0; i < source.mNumVertices; ++i) mesh.vertices.push_back(vertexOf(source, i, dress));
+    readFaces(conversion, source, mesh);
+    readSecondUvs(conversion, source, dress, mesh);
     if (source.GetNumColorChannels() > 1) conversion.leaveOut("vertex colours past the first set");
     const std::span<aiColor4D> colors = listOf(source.mColors[0], source.mNumVertices);
     if (std::any_of(colors.begin(), colors.end(), [](const aiColor4D& it) { return it.a > 0 && it.a < 1; }))
         conversion.leaveOut("the opacity of vertex colours");
     mendNormals(mesh);
+    if (dress.surface.normalImage) readTangents(source, mesh);
     for (const aiAnimMesh* target : listOf(source.mAnimMeshes, source.mNumAnimMeshes)) {
         std::vector<Shift>& morph = mesh.morphs.emplace_back(mesh.vertices.size());
         for (unsigned i = 0; target->HasPositions() && i < std::min(target->mNumVertices, source.mNumVertices); ++i) {
@@ -177,8 +216,8 @@ Mat4 fbxToEngine(const aiMetadata& settings) {
 
 class SceneReader {
 public:
-    SceneReader(Conversion& conversion, const aiScene& scene)
-        : conversion_(conversion), scene_(scene), materials_(conversion, scene, imported_) {
+    SceneReader(Conversion& conversion, const aiScene& scene, FbxWraps wraps)
+        : conversion_(conversion), scene_(scene), materials_(conversion, scene, imported_, std::move(wraps)) {
         for (const aiAnimation* animation : listOf(scene.mAnimations, scene.mNumAnimations)) {
             for (const aiNodeAnim* keys : listOf(animation->mChannels, animation->mNumChannels))
                 animated_.insert(stringOf(keys->mNodeName));
@@ -195,7 +234,13 @@ public:
         }
         readRig(conversion_, scene_, meshes_, imported_.model);
         for (std::size_t i = 0; i < meshes_.size(); ++i) { // last, since it numbers the vertices anew
-            if (!meshes_[i]->HasNormals()) addSmoothNormals(imported_.model.surfaces[i].mesh);
+            Model::Surface& surface = imported_.model.surfaces[i];
+            if (meshes_[i]->HasNormals()) continue;
+            if (surface.mesh.topology == Mesh::Topology::triangles) {
+                addSmoothNormals(surface.mesh);
+            } else {
+                surface.material.shading = Shading::unlit;
+            }
         }
         return std::move(imported_);
     }
@@ -222,17 +267,10 @@ private:
         const auto [entry, isNew] = surfaces_.try_emplace(number);
         if (!isNew || number >= scene_.mNumMeshes) return entry->second;
         const aiMesh& source = *scene_.mMeshes[number];
-        int uvSet = 0;
-        if (source.mMaterialIndex < scene_.mNumMaterials)
-            scene_.mMaterials[source.mMaterialIndex]->Get(AI_MATKEY_UVWSRC_DIFFUSE(0), uvSet);
-        const auto set = static_cast<unsigned>(uvSet);
-        Mesh mesh = meshOf(conversion_, source, source.HasTextureCoords(set) ? set : 0);
+        const ClassicSurface& dress = materials_.surfaceOf(source.mMaterialIndex);
+        Mesh mesh = meshOf(conversion_, source, dress);
         if (mesh.indices.empty()) return std::nullopt;
-        Model::Surface surface = materials_.surfaceOf(source.mMaterialIndex);
-        if (surface.material.shading != Shading::physical) { // only glTF's colours are linear
-            for (Vertex& it : mesh.vertices)
-                it.color = {srgbToLinear(it.color.r), srgbToLinear(it.color.g), srgbToLinear(it.color.b)};
-        }
+        Model::Surface surface = dress.surface;
         surface.mesh = std::move(mesh);
 
         entry->second = static_cast<std::uint32_t>(meshes_.size());
@@ -269,16 +307,14 @@ Result<ImportedModel> readWithAssimp(Conversion& conversion, ByteSpan bytes) {
     if (const Result<> checked = checkMeshes(*scene); !checked) return fail(checked.error());
     if (scene->mNumMeshes == 0 && scene->mNumAnimations == 0 && scene->mRootNode->mNumChildren == 0)
         return fail("there is no model in it");
-    scene = importer.ApplyPostProcessing(aiProcess_TransformUVCoords);
-    if (scene == nullptr) return fault();
     if (!files->fault.empty()) conversion.warn(files->fault);
     warnOfStrayBytes(conversion, *scene);
     if (scene->HasCameras()) conversion.leaveOut("cameras");
     if (scene->HasLights()) conversion.leaveOut("lights");
 
     const bool isFbx = extensionOf(files->name) == ".fbx" && scene->mMetaData != nullptr;
-    return SceneReader{conversion, *scene}.read(isFbx ? fbxToEngine(*scene->mMetaData)
-                                                      : matrixOf(scene->mRootNode->mTransformation));
+    return SceneReader{conversion, *scene, isFbx ? readFbxWraps(bytes) : FbxWraps{}}.read(
+        isFbx ? fbxToEngine(*scene->mMetaData) : matrixOf(scene->mRootNode->mTransformation));
 }
 
 } // namespace orrery

@@ -40,6 +40,60 @@ void splitFans(pugi::xml_node fans) {
     for (const std::string& triangle : triangles) fans.append_child("p").text().set(triangle.c_str());
 }
 
+/// The Collada reader ignores a sampler's wraps, and knows only those of Maya's extension, so they are copied there.
+void restateWraps(pugi::xml_node effect) {
+    std::map<std::string_view, pugi::xml_node> samplers;
+    for (const pugi::xpath_node& sampler : effect.select_nodes(".//newparam/sampler2D"))
+        samplers[sampler.parent().attribute("sid").value()] = sampler.node();
+    for (const pugi::xpath_node& found : effect.select_nodes(".//texture")) {
+        pugi::xml_node texture = found.node();
+        const pugi::xml_node sampler = samplers[texture.attribute("texture").value()];
+        for (const auto& [standard, axis] : {std::pair{"wrap_s", "U"}, std::pair{"wrap_t", "V"}}) {
+            const std::string_view mode = sampler.child_value(standard);
+            const bool mirrors = mode.starts_with("MIRROR");
+            if (!mirrors && mode != "CLAMP" && mode != "BORDER") continue;
+            pugi::xml_node maya = texture.prepend_child("extra").append_child("technique");
+            maya.append_attribute("profile") = "MAYA";
+            maya.append_child(concat(mirrors ? "mirror" : "wrap", axis).c_str()).text().set(mirrors);
+        }
+    }
+}
+
+/// The Collada reader drops a material's bindings to sets of coordinates, and goes by the number in a texture's
+/// `texcoord`. So that becomes the bound set's place among those of its mesh, which is how the reader numbers them.
+void renumberUvSets(pugi::xml_node root) {
+    const auto urlOf = [](pugi::xml_node node) { return concat("#", node.attribute("id").value()); };
+    std::map<std::string, std::set<unsigned>> sets; // by the geometry's URL
+    for (const pugi::xpath_node& geometry : root.select_nodes("library_geometries/geometry")) {
+        std::set<unsigned>& own = sets[urlOf(geometry.node())];
+        for (const pugi::xpath_node& input : geometry.node().select_nodes("mesh/*/input[@semantic='TEXCOORD']"))
+            own.insert(input.node().attribute("set").as_uint());
+    }
+    for (const pugi::xpath_node& skin : root.select_nodes("library_controllers/controller/skin"))
+        sets[urlOf(skin.parent())] = sets[skin.node().attribute("source").value()];
+
+    std::map<std::string, std::string> effects; // by the material's URL
+    for (const pugi::xpath_node& effect : root.select_nodes("library_materials/material/instance_effect"))
+        effects[urlOf(effect.parent())] = effect.node().attribute("url").value();
+
+    std::map<std::pair<std::string, std::string>, int> places; // by effect and name
+    for (const pugi::xpath_node& found : root.select_nodes(".//instance_material/bind_vertex_input")) {
+        const pugi::xml_node material = found.parent();
+        const std::set<unsigned>& own = sets[material.parent().parent().parent().attribute("url").value()];
+        if (const auto set = own.find(found.node().attribute("input_set").as_uint()); set != own.end()) {
+            places.try_emplace(
+                {effects[material.attribute("target").value()], found.node().attribute("semantic").value()},
+                static_cast<int>(std::distance(own.begin(), set)));
+        }
+    }
+    for (const pugi::xpath_node& effect : root.select_nodes("library_effects/effect")) {
+        for (const pugi::xpath_node& name : effect.node().select_nodes(".//texture/@texcoord")) {
+            if (const auto place = places.find({urlOf(effect.node()), name.attribute().value()}); place != places.end())
+                name.attribute().set_value(place->second);
+        }
+    }
+}
+
 /// The Collada reader accepts only UTF-8, fails on a colour that starts with a space, and treats a missing bind shape
 /// matrix as all zeros.
 Result<std::string> tidiedCollada(Conversion& conversion, ByteSpan bytes) {
@@ -58,6 +112,8 @@ Result<std::string> tidiedCollada(Conversion& conversion, ByteSpan bytes) {
     for (const pugi::xpath_node& skin :
          root.select_nodes("library_controllers/controller/skin[not(bind_shape_matrix)]"))
         skin.node().prepend_child("bind_shape_matrix").text().set("1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1");
+    for (const pugi::xpath_node& effect : root.select_nodes("library_effects/effect")) restateWraps(effect.node());
+    renumberUvSets(root);
     std::ostringstream text;
     document.save(text, "", pugi::format_raw, pugi::encoding_utf8);
     return std::move(text).str();

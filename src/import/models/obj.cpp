@@ -1,6 +1,6 @@
 // Wavefront OBJ with MTL, through tinyobjloader. Its callbacks are used, since its own lists hold no face of more than
 // 255 corners and no material's name with a space.
-#include "classic_material.hpp"
+#include "mtl_material.hpp"
 #include "obj_text.hpp"
 
 #include "../side_files.hpp"
@@ -8,8 +8,6 @@
 #include <orrery/assets/gltf.hpp>
 #include <orrery/core/encodings.hpp>
 #include <orrery/core/parse.hpp>
-
-#include <tiny_obj_loader.h>
 
 #include <algorithm>
 #include <map>
@@ -39,21 +37,15 @@ public:
         }
     }
 
-    struct Dress {
-        Model::Surface surface{}; ///< with no mesh
-        Vec2 uvScale{1};
-        Vec2 uvOffset{0};
-    };
-
     /// Only a material that is used has its textures read.
-    const Dress& dressOf(const std::string& name) {
+    const ClassicSurface& dressOf(const std::string& name) {
         const auto [entry, isNew] = dresses_.try_emplace(name);
         if (!isNew) return entry->second;
         if (const auto found = materials_.find(name); found != materials_.end())
             return entry->second = convert(found->second.first, found->second.second);
         if (isWhole_ && !materials_.empty() && !name.empty())
             conversion_.warn("no material library has \"", detail::replaceStrays(name), "\"");
-        return entry->second = {surfaceOf(conversion_, {.color = {0.6f, 0.6f, 0.6f}}, imported_)};
+        return entry->second = surfaceOf(conversion_, {.color = {0.6f, 0.6f, 0.6f}}, imported_);
     }
 
 private:
@@ -89,31 +81,16 @@ private:
         return texture ? &*texture : nullptr;
     }
 
-    Dress convert(const tinyobj::material_t& in, const Path& library) {
-        const auto color = [](std::span<const float, 3> it) { return Color{it[0], it[1], it[2]}; };
-        const tinyobj::texture_option_t& placing = in.diffuse_texopt;
-        const ClassicMaterial material{
-            .color = color(in.diffuse),
-            .emissive = color(in.emission),
-            .specular = color(in.specular),
-            .shininess = in.shininess,
-            .opacity = in.dissolve,
-            .wrap = placing.clamp ? Wrap::clamp : Wrap::repeat,
-            .normalScale = (in.normal_texname.empty() ? in.bump_texopt : in.normal_texopt).bump_multiplier,
-            .colorMap = textureOf(in.diffuse_texname, library),
-            .opacityMap = textureOf(in.alpha_texname, library),
-            .normalMap = textureOf(in.normal_texname.empty() ? in.bump_texname : in.normal_texname, library),
-            .emissiveMap = textureOf(in.emissive_texname, library)};
-        return {surfaceOf(conversion_, material, imported_),
-                {placing.scale[0], placing.scale[1]},
-                {placing.origin_offset[0], placing.origin_offset[1]}};
+    ClassicSurface convert(const tinyobj::material_t& in, const Path& library) {
+        const auto find = [&](const std::string& reference) { return textureOf(reference, library); };
+        return surfaceOf(conversion_, classicOfMtl(conversion_, in, find), imported_);
     }
 
     Conversion& conversion_;
     ImportedModel& imported_;
     std::map<std::string, std::pair<tinyobj::material_t, Path>> materials_;
     std::map<std::pair<Path, std::string>, std::optional<Texture>> textures_;
-    std::map<std::string, Dress> dresses_;
+    std::map<std::string, ClassicSurface> dresses_;
     bool isWhole_ = true;
 };
 
@@ -213,7 +190,7 @@ template <class T> const T* numbered(const std::vector<T>& list, int number) {
 }
 
 Result<Vertex> vertexOfCorner(Conversion& conversion, const ObjContents& contents, ObjContents::Corner corner,
-                              const MtlLibraries::Dress& dress) {
+                              const ClassicSurface& dress) {
     const Vec3* position = numbered(contents.positions, corner[0]);
     const Vec2* uv = numbered(contents.uvs, corner[1]);
     const Vec3* normal = numbered(contents.normals, corner[2]);
@@ -225,15 +202,12 @@ Result<Vertex> vertexOfCorner(Conversion& conversion, const ObjContents& content
 
     Vertex vertex{*position, normal != nullptr ? *normal : Vec3{0}};
     if (const Color* color = numbered(contents.colors, corner[0])) vertex.color = *color;
-    if (uv != nullptr && std::isfinite(uv->x + uv->y)) {
-        const Vec2 placed = *uv * dress.uvScale + dress.uvOffset;
-        vertex.uv = {placed.x, 1 - placed.y};
-    }
+    if (uv != nullptr) vertex.uv = dress.uvOf(*uv);
     return vertex;
 }
 
 Result<Mesh> meshOfBatch(Conversion& conversion, const ObjText& text, const ObjContents& contents,
-                         const ObjContents::Batch& batch, const MtlLibraries::Dress& dress) {
+                         const ObjContents::Batch& batch, const ClassicSurface& dress) {
     Mesh mesh;
     std::vector<std::uint32_t> corners;
     for (const ObjContents::Face& face : batch.faces) {
@@ -254,6 +228,23 @@ Result<Mesh> meshOfBatch(Conversion& conversion, const ObjText& text, const ObjC
     return mesh;
 }
 
+/// Points and lines have no normals to be lit by.
+Result<Model::Surface> surfaceOfStrokes(Conversion& conversion, const ObjContents& contents,
+                                        const ObjText::Strokes& strokes, const ClassicSurface& dress) {
+    Model::Surface surface{.material = {.shading = Shading::unlit,
+                                        .color = dress.surface.material.color,
+                                        .emissive = dress.surface.material.emissive}};
+    surface.mesh.topology = strokes.areLines ? Mesh::Topology::lines : Mesh::Topology::points;
+    for (const int position : strokes.positions) {
+        Result<Vertex> vertex = vertexOfCorner(conversion, contents, {position, 0, 0}, dress);
+        if (!vertex) return fail(vertex.error());
+        vertex->normal = up;
+        surface.mesh.indices.push_back(static_cast<std::uint32_t>(surface.mesh.vertices.size()));
+        surface.mesh.vertices.push_back(*vertex);
+    }
+    return surface;
+}
+
 } // namespace
 
 Result<ImportedModel> readObj(Conversion& conversion, ByteSpan bytes) {
@@ -271,12 +262,22 @@ Result<ImportedModel> readObj(Conversion& conversion, ByteSpan bytes) {
     MtlLibraries libraries{conversion, imported};
     for (const std::string& names : text->libraries) libraries.read(names);
     for (const ObjContents::Batch& batch : contents.batches) {
-        const MtlLibraries::Dress& dress = libraries.dressOf(batch.material);
+        const ClassicSurface& dress = libraries.dressOf(batch.material);
         Result<Mesh> mesh = meshOfBatch(conversion, *text, contents, batch, dress);
         if (!mesh) return fail(mesh.error());
         if (mesh->indices.empty()) continue;
         model.parts[batch.part].surfaces.push_back(static_cast<std::uint32_t>(model.surfaces.size()));
         model.surfaces.emplace_back(dress.surface).mesh = std::move(*mesh);
+    }
+    for (const ObjText::Strokes& strokes : text->strokes) {
+        Result<Model::Surface> surface =
+            surfaceOfStrokes(conversion, contents, strokes, libraries.dressOf(strokes.material));
+        if (!surface) {
+            conversion.leaveOut("points or lines with a vertex that is not there");
+            continue;
+        }
+        model.parts[0].surfaces.push_back(static_cast<std::uint32_t>(model.surfaces.size()));
+        model.surfaces.push_back(std::move(*surface));
     }
     return imported;
 }

@@ -7,6 +7,7 @@
 #include <orrery/core/parse.hpp>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 namespace orrery {
@@ -127,8 +128,9 @@ public:
         } else if (is("usemtl") || is("o") || is("g")) {
             const char* keyword = is("o") ? "o" : "g";
             text_.statements += concat(is("usemtl") ? "usemtl" : keyword, " ", statement.rest, "\n");
+            if (is("usemtl")) material_ = statement.rest;
         } else if (statement.is("l p")) {
-            conversion_.leaveOut("points and lines");
+            readStrokes(statement, is("l"));
         } else if (statement.is("vp cstype deg bmat step curv curv2 surf parm trim hole scrv sp end con")) {
             conversion_.leaveOut("free-form curves and surfaces");
         } else if (!is("s") && !std::exchange(hasUnknown_, true)) {
@@ -148,6 +150,7 @@ private:
         const std::vector<std::string_view> words = statement.words();
         const Result<std::string> numbers = decimalsOf(words, 3);
         if (!numbers) return fail("a vertex cannot be read: ", numbers.error().message);
+        ++vertices_;
         hasColors_ = hasColors_ || words.size() >= 6;
         for (std::string* text : {&text_.statements, &text_.coloredVertices})
             text->append("v").append(*numbers) += '\n';
@@ -177,8 +180,28 @@ private:
         return {};
     }
 
+    /// A line goes through all of its vertices.
+    void readStrokes(const Statement& statement, bool areLines) {
+        const std::vector<std::string_view> words = statement.words();
+        if (words.size() < (areLines ? 2u : 1u) || !std::all_of(words.begin(), words.end(), isFaceCorner)) {
+            conversion_.leaveOut("points or lines that cannot be read");
+            return;
+        }
+        const auto [entry, isNew] = strokes_.try_emplace({material_, areLines}, text_.strokes.size());
+        if (isNew) text_.strokes.push_back({material_, areLines});
+        std::vector<int>& positions = text_.strokes[entry->second].positions;
+        for (std::size_t i = 0; i < words.size(); ++i) {
+            const auto stated = static_cast<int>(parseInteger(words[i].substr(0, words[i].find('/'))).value_or(0));
+            const bool isJoint = areLines && i > 0 && i + 1 < words.size();
+            positions.insert(positions.end(), isJoint ? 2 : 1, stated < 0 ? stated + vertices_ + 1 : stated);
+        }
+    }
+
     Conversion& conversion_;
     ObjText text_;
+    std::string material_;
+    std::map<std::pair<std::string, bool>, std::size_t> strokes_; ///< by material and kind
+    int vertices_ = 0;
     bool hasColors_ = false;
     bool hasUnknown_ = false;
     bool hasBadAttribute_ = false;
@@ -223,20 +246,33 @@ std::string checkedMtlMap(std::string_view rest) {
 }
 
 /// The statement for tinyobjloader, which is empty for one that makes no difference here.
-Result<std::string> checkedMtlStatement(const Statement& statement) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 5> maps{{{"map_Kd", "map_Kd"},
-                                                                                 {"map_d", "map_d"},
-                                                                                 {"map_Ke", "map_Ke map_emissive"},
-                                                                                 {"bump", "bump map_bump"},
-                                                                                 {"norm", "norm map_Kn"}}};
+Result<std::string> checkedMtlStatement(const Statement& statement, bool isFromBlender) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 11> maps{
+        {{"map_Kd", "map_Kd"},
+         {"map_d", "map_d"},
+         {"map_Ke", "map_Ke map_emissive"},
+         {"bump", "bump map_bump"},
+         {"norm", "norm map_Kn"},
+         {"map_Ka", "map_Ka"},
+         {"map_Ks", "map_Ks"},
+         {"map_Pr", "map_Pr"},
+         {"map_Pm", "map_Pm"},
+         {"map_Ps", "map_Ps"},
+         {"disp", "map_ao"}}}; // a slot that is spare
     const auto after = [](std::string_view keyword, const Result<std::string>& numbers) -> Result<std::string> {
-        return numbers ? Result<std::string>{concat(keyword, *numbers)} : numbers;
+        return numbers ? Result<std::string>{concat(keyword, *numbers, "\nhas_", keyword, " 1")} : numbers;
     };
-    if (statement.is("newmtl")) return concat("newmtl ", statement.rest, "\nKd 0.6 0.6 0.6"); // where it has black
+    if (statement.is("newmtl")) // tinyobjloader's own colour is black
+        return concat("newmtl ", statement.rest, "\nKd 0.6 0.6 0.6");
+    if (isFromBlender) { // which gives these the meanings of its own material
+        if (statement.is("Tf")) return after("Tf", checkedMtlColor(statement));
+        if (statement.is("map_Ns")) return concat("map_Pr", checkedMtlMap(statement.rest));
+        if (statement.is("map_refl refl")) return concat("map_Pm", checkedMtlMap(statement.rest));
+    }
     for (const std::string_view keyword : {"Kd", "Ks", "Ke"}) {
         if (statement.is(keyword)) return after(keyword, checkedMtlColor(statement));
     }
-    for (const std::string_view keyword : {"Ns", "d", "Tr"}) {
+    for (const std::string_view keyword : {"Ns", "d", "Tr", "Ni", "Pr", "Pm", "Ps", "Pc", "Pcr", "aniso", "anisor"}) {
         std::vector<std::string_view> words = statement.words();
         std::erase(words, "-halo");
         if (statement.is(keyword)) return after(keyword, decimalsOf(words, 1));
@@ -260,14 +296,12 @@ Result<ObjText> checkedObj(Conversion& conversion, std::string_view text) {
 Result<std::string> checkedMtl(Conversion& conversion, std::string_view text, std::string_view label) {
     std::string statements;
     const Result<> read = eachStatement(text, label, [&](const Statement& statement) -> Result<> {
-        const Result<std::string> checked = checkedMtlStatement(statement);
+        const Result<std::string> checked = checkedMtlStatement(statement, text.starts_with("# Blender"));
         if (!checked) {
             conversion.leaveOut(statement.keyword, " on line ", statement.line, " of ", label, ": ",
                                 checked.error().message);
         } else if (!checked->empty()) {
             statements += *checked + '\n';
-        } else if (statement.is("Pr Pm Ps Pc Pcr aniso anisor")) {
-            conversion.leaveOut("the physically based values of ", label);
         } else if (statement.keyword.starts_with("map_") || statement.is("disp decal refl")) {
             conversion.leaveOut("the ", statement.keyword, " textures of ", label);
         }

@@ -43,7 +43,7 @@ bool isDirection(Vec3 normal) {
 }
 
 void mendNormals(Mesh& mesh) {
-    for (std::size_t i = 0; i < mesh.indices.size(); ++i) {
+    for (std::size_t i = 0; i < 3 * mesh.triangles(); ++i) {
         Vec3& normal = mesh.vertices[mesh.indices[i]].normal;
         const auto at = [&](std::size_t corner) { return mesh.vertices[mesh.indices[i / 3 * 3 + corner]].position; };
         if (!isDirection(normal)) normal = glm::normalize(glm::cross(at(1) - at(0), at(2) - at(0)));

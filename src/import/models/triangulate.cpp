@@ -88,7 +88,7 @@ std::vector<CornerTriple> trianglesOfOutline(std::span<const FlatPoint> points) 
 
 void addFace(Conversion& conversion, Mesh& mesh, std::span<const std::uint32_t> corners) {
     if (corners.size() < 3) {
-        conversion.leaveOut("points and lines");
+        conversion.leaveOut("faces of fewer than three corners");
         return;
     }
     const std::vector<FlatPoint> points = corners.size() > 3 ? projected(mesh, corners) : std::vector<FlatPoint>{};

@@ -35,10 +35,9 @@ TEST_F(Models, WhatIsLeftOutIsNamedWithItsFile) {
         for (const char* thing : things) EXPECT_TRUE(contains(warnings, concat(name, ": left out: ", thing)));
     };
     write("grey.png", png({1, 1}, {90, 90, 90}));
-    write("a.mtl", "newmtl a\nbump grey.png\nmap_Ks grey.png\nPr 0.5\n");
-    model("a.obj", "mtllib a.mtl\n" + square + "usemtl a\nf 1 2 3\nl 1 2\ncurv 0 1 1 2\n");
-    expectNamed("a.obj",
-                {"height maps", "the map_Ks textures", "the physically based", "points and lines", "free-form"});
+    write("a.mtl", "newmtl a\nbump grey.png\nmap_Ks grey.png\ndisp grey.png\n");
+    model("a.obj", "mtllib a.mtl\n" + square + "usemtl a\nf 1 2 3\nf 1 2\ncurv 0 1 1 2\n");
+    expectNamed("a.obj", {"height maps", "the map_Ks textures", "the disp textures", "faces of fewer", "free-form"});
 
     model("a.dae", collada("<library_lights><light id='l'><technique_common><point><color>1 1 1</color></point>"
                            "</technique_common></light></library_lights>",
