@@ -1,25 +1,17 @@
 #include "image_upload.hpp"
 
+#include <orrery/assets/detail/premultiply.hpp>
+
 #include <algorithm>
 
 namespace orrery {
 namespace {
 
 Pixel premultiplied(Pixel pixel, Texels texels) {
-    if (pixel.a == 255) return pixel;
-    if (texels != Texels::light) {
-        for (std::uint8_t* channel : {&pixel.r, &pixel.g, &pixel.b})
-            *channel = static_cast<std::uint8_t>((*channel * pixel.a + 127) / 255);
-        return pixel;
-    }
-    const Color color = pixel.color();
-    Pixel product = Pixel::of({color.r * color.a, color.g * color.a, color.b * color.a, color.a});
-    // A full channel is rounded up. The shader clamps as it divides, so that white comes back exactly.
-    const Color stored = product.color();
-    if (pixel.r == 255 && stored.r < color.a) ++product.r;
-    if (pixel.g == 255 && stored.g < color.a) ++product.g;
-    if (pixel.b == 255 && stored.b < color.a) ++product.b;
-    return product;
+    if (texels == Texels::light) return detail::premultipliedInLight(pixel);
+    for (std::uint8_t* channel : {&pixel.r, &pixel.g, &pixel.b})
+        *channel = static_cast<std::uint8_t>((*channel * pixel.a + 127) / 255);
+    return pixel;
 }
 
 /// A tile at a time, so that an image which first shows in the middle of play allocates nothing.
