@@ -51,6 +51,7 @@ Result<std::string> loadAnyAsset(const std::string& path, Assets& assets, std::s
         inputs.push_back({"the asset's file", (std::filesystem::path{path.substr(0, nameStart)} / source).string()});
     if (const Result<> apart = detail::checkOutputsDiffer(outputs, inputs); !apart) return fail(apart.error());
     if (const Result<> loaded = assets.load(converted->embedded()); !loaded) return fail(loaded.error());
+    assets.compressTextures();
     return converted->files.back().name;
 }
 

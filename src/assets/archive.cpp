@@ -89,7 +89,9 @@ Result<Bytes> encodeArchive(EmbeddedFiles files) {
 Result<> Assets::loadArchive(ByteSpan bytes, std::string_view name) {
     const Result<std::vector<EmbeddedFile>> files = decodeArchive(bytes, name);
     if (!files) return fail(files.error());
-    if (const Result<> loaded = load(*files); !loaded) return fail(name, ": ", loaded.error().message);
+    const Result<> loaded = load(*files);
+    compressTextures();
+    if (!loaded) return fail(name, ": ", loaded.error().message);
     return {};
 }
 

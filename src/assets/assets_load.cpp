@@ -134,7 +134,9 @@ Result<> Assets::loadFolder(const std::string& folder) {
     std::vector<EmbeddedFile> files;
     files.reserve(paths.size());
     for (const std::string& path : paths) files.push_back({path, {}});
-    return loadFiles(*this, folder + "/", files, [](const std::string& path) { return readFile(path); });
+    Result<> loaded = loadFiles(*this, folder + "/", files, [](const std::string& path) { return readFile(path); });
+    compressTextures();
+    return loaded;
 }
 
 } // namespace orrery
