@@ -40,11 +40,11 @@ inline Float4 rounded(Float4 value) {
 
 inline float least(const Rows& rows) {
     const Float4 four = lesser(lesser(rows[0], rows[1]), lesser(rows[2], rows[3]));
-    return std::min(std::min(four[0], four[1]), std::min(four[2], four[3]));
+    return std::min({four[0], four[1], four[2], four[3]});
 }
 inline float most(const Rows& rows) {
     const Float4 four = greater(greater(rows[0], rows[1]), greater(rows[2], rows[3]));
-    return std::max(std::max(four[0], four[1]), std::max(four[2], four[3]));
+    return std::max({four[0], four[1], four[2], four[3]});
 }
 
 inline unsigned wholeOf(float value) {
