@@ -27,6 +27,7 @@ struct Report {
 /// With no sizes, each takes its usual ones.
 orrery::Result<Report> swarm(std::vector<std::size_t> sizes);
 orrery::Result<Report> characters(std::vector<std::size_t> sizes);
+orrery::Result<Report> lods(std::vector<std::size_t> sizes);
 orrery::Result<Report> posing(std::vector<std::size_t> sizes);
 orrery::Result<Report> broadphase(std::vector<std::size_t> sizes);
 orrery::Result<Report> rigidBodies(std::vector<std::size_t> sizes);

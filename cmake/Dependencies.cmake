@@ -44,6 +44,19 @@ if(NOT TARGET orrery_found::enet)
 endif()
 
 if(NOT ORRERY_RULES_ONLY)
+    # Debian has meshoptimizer only as a shared library too. Only a game that generates levels of detail is linked to it.
+    find_path(MESHOPTIMIZER_INCLUDE_DIR meshoptimizer.h REQUIRED)
+    find_library(MESHOPTIMIZER_LIBRARY meshoptimizer REQUIRED)
+    if(NOT TARGET orrery_found::simplifier)
+        orrery_import_headers("${MESHOPTIMIZER_INCLUDE_DIR}" orrery_found::simplifier)
+        if(LINUX)
+            target_link_libraries(orrery_found::simplifier
+                                  INTERFACE "-Wl,--push-state,--as-needed,${MESHOPTIMIZER_LIBRARY},--pop-state")
+        else()
+            target_link_libraries(orrery_found::simplifier INTERFACE "${MESHOPTIMIZER_LIBRARY}")
+        endif()
+    endif()
+
     find_package(OpenAL REQUIRED)
     find_package(SDL2 REQUIRED)
     find_package(CLI11 REQUIRED)

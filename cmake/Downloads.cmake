@@ -69,6 +69,9 @@ if(ORRERY_RULES_ONLY)
     return()
 endif()
 
+download_headers(simplifier GIT_REPOSITORY ${github}/zeux/meshoptimizer.git GIT_TAG v0.18 GIT_SHALLOW ON)
+set(ORRERY_SIMPLIFIER_SOURCE "${simplifier_SOURCE_DIR}/src")
+
 download_library(openal URL ${github}/kcat/openal-soft/archive/refs/tags/1.25.2.tar.gz
                  URL_HASH SHA256=fb27e5839aa11f0e5b9d33756965291fad5d6909ab928ea1f796f4a1a6877894
                  SET ALSOFT_ENABLE_MODULES=OFF ALSOFT_EXAMPLES=OFF ALSOFT_UTILS=OFF ALSOFT_INSTALL=OFF
@@ -145,6 +148,10 @@ add_library(orrery_found::bullet ALIAS orrery_hacd)
 download_library(meshoptimizer GIT_REPOSITORY ${github}/zeux/meshoptimizer.git GIT_TAG v0.18 GIT_SHALLOW ON)
 download_library(openexr GIT_REPOSITORY ${github}/AcademySoftwareFoundation/openexr.git GIT_TAG v3.3.3 GIT_SHALLOW ON
                  SET BUILD_SHARED_LIBS=OFF OPENEXR_BUILD_TOOLS=OFF OPENEXR_BUILD_EXAMPLES=OFF OPENEXR_INSTALL=OFF)
+download_library(draco GIT_REPOSITORY ${github}/google/draco.git GIT_TAG 1.5.5 GIT_SHALLOW ON
+                 SET DRACO_JS_GLUE=OFF DRACO_TESTS=OFF DRACO_INSTALL=OFF)
+orrery_import_headers("${draco_SOURCE_DIR}/src;${CMAKE_BINARY_DIR}" orrery_found::draco) # it writes a header there
+target_link_libraries(orrery_found::draco INTERFACE $<IF:$<TARGET_EXISTS:draco_static>,draco_static,draco>)
 download_library(pugixml GIT_REPOSITORY ${github}/zeux/pugixml.git GIT_TAG v1.13 GIT_SHALLOW ON)
 download_library(zstd GIT_REPOSITORY ${github}/facebook/zstd.git GIT_TAG v1.5.4 GIT_SHALLOW ON SOURCE_SUBDIR build/cmake
                  SET ZSTD_BUILD_PROGRAMS=OFF ZSTD_BUILD_SHARED=OFF)

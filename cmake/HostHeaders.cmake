@@ -17,6 +17,11 @@ set(TINYGLTF_INCLUDE_DIR "${links}")
 set(UTFCPP_INCLUDE_DIR "${links}")
 set(XSIMD_INCLUDE_DIR "${links}")
 
+# scripts/emscripten.sh puts Debian's source package there.
+find_path(ORRERY_SIMPLIFIER_SOURCE simplifier.cpp NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH
+          PATHS "$ENV{XDG_CACHE_HOME}/orrery/meshoptimizer/src" "$ENV{HOME}/.cache/orrery/meshoptimizer/src"
+          DOC "The folder src of meshoptimizer, for levels of detail that a game generates")
+
 if(EMSCRIPTEN)
     add_library(OpenAL::OpenAL INTERFACE IMPORTED GLOBAL)
     target_link_libraries(OpenAL::OpenAL INTERFACE -lopenal)

@@ -21,9 +21,28 @@ need_emscripten() {
     emcmake=$emscripten/lib/emscripten-4.0.9/emcmake
 }
 
+# Unpacks Debian's source package of meshoptimizer where cmake/HostHeaders.cmake looks for it. apt keeps its lists in a
+# folder of our own, so this needs no root. Where it cannot be had, CMake says what the build then lacks.
+want_simplifier_source() (
+    local folder=${XDG_CACHE_HOME:-$HOME/.cache}/orrery/meshoptimizer scratch
+    if [[ -e $folder/src/simplifier.cpp ]] || ! command -v apt-get >/dev/null; then return 0; fi
+    echo "Fetching: the source of meshoptimizer, from Debian, into $folder" >&2
+    scratch=$(mktemp -d)
+    trap 'rm -rf "$scratch"' EXIT
+    cd "$scratch" || return 0
+    mkdir -p lists/partial "$folder"
+    echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] http://deb.debian.org/debian bookworm main" >debian.list
+    local apt=(apt-get -o Dir::Etc::SourceList=/dev/null -o "Dir::Etc::SourceParts=$scratch"
+        -o "Dir::State::Lists=$scratch/lists" -o "Dir::Cache=$scratch")
+    if quietly "${apt[@]}" update && quietly "${apt[@]}" source --download-only meshoptimizer; then
+        tar --extract --file meshoptimizer_*.orig.tar.* --strip-components 1 --directory "$folder"
+    fi
+)
+
 build_site() {
     need_packages "${rules_packages[@]:?}"
     need_emscripten
+    want_simplifier_source
     quietly "$emcmake" cmake -S "$root" --preset wasm ${ORRERY_WERROR:+"-DORRERY_WERROR=$ORRERY_WERROR"} ||
         die 1 "CMake failed"
     build wasm site

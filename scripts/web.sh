@@ -9,5 +9,6 @@ source "$root/scripts/emscripten.sh"
 
 unset MAKEFLAGS MAKELEVEL MFLAGS # of the build that is running this one
 need_emscripten
+want_simplifier_source
 quietly "$emcmake" cmake -S "$1" -B "$2" -DCMAKE_BUILD_TYPE=MinSizeRel "${@:3}" || die 1 "CMake failed"
 cmake --build "$2" --parallel "$jobs"

@@ -87,7 +87,7 @@ orrery_add_module(render USES assets world SOURCES
     gl/image_upload.cpp gl/instance_stream.cpp gl/program.cpp gl/shader_log.cpp gl/target.cpp
     passes/canvas_pass.cpp passes/finish_pass.cpp passes/line_pass.cpp passes/model_pass.cpp
     passes/particle_pass.cpp passes/pass_lists.cpp resources/catalog.cpp resources/glyph_atlas.cpp
-    resources/gpu_assets.cpp resources/mesh_lod.cpp views/mirror_views.cpp
+    resources/gpu_assets.cpp views/mirror_views.cpp
     views/planar_reflection.cpp views/render_context.cpp views/render_view.cpp views/scene_block.cpp
     views/scene_target.cpp views/texture_writer.cpp views/view_set.cpp visibility/collector.cpp
     visibility/culling.cpp visibility/draw_queue.cpp visibility/frustum_culler.cpp visibility/pose_evaluator.cpp
@@ -177,7 +177,7 @@ if(EMSCRIPTEN) # where the download counts, and these do little in a frame
         render/passes/finish_pass.cpp render/passes/model_pass.cpp
         render/passes/particle_pass.cpp render/renderer.cpp render/resources/catalog.cpp
         render/resources/glyph_atlas.cpp render/resources/gpu_assets.cpp
-        render/resources/mesh_lod.cpp render/views/scene_block.cpp
+        render/views/scene_block.cpp
         render/views/scene_target.cpp render/views/render_context.cpp render/views/render_view.cpp
         render/passes/pass_lists.cpp
         PROPERTIES COMPILE_OPTIONS $<$<CONFIG:MinSizeRel>:-Oz>)

@@ -69,7 +69,7 @@ target_link_libraries(orrery_test_studio PUBLIC orrery_test_support Orrery::rend
 orrery_add_tests(test-render
     SOURCES render/animation_test.cpp render/canvas_test.cpp render/effects_test.cpp render/lighting_test.cpp
             render/material_test.cpp render/reflection_test.cpp render/scene_test.cpp
-            render/collector_test.cpp render/culling_test.cpp render/detail_test.cpp render/map_test.cpp
+            render/collector_test.cpp render/culling_test.cpp render/map_test.cpp
             render/opacity_test.cpp render/shader_test.cpp render/views_test.cpp render/crowd_test.cpp
     LIBRARIES orrery_test_studio orrery_test_platform orrery_test_allocations)
 foreach(part materials gltf meshes environment shadows indirect effects textures)

@@ -1,1 +1,25 @@
-orrery_add_optional_sources(assets gltf models/gltf_accessor.cpp)
+orrery_add_optional_sources(assets gltf models/gltf_accessor.cpp models/gltf_lods.cpp)
+
+# The simplifier is the system's library, or else two files of its source.
+if(TARGET orrery_found::simplifier OR ORRERY_SIMPLIFIER_SOURCE)
+    orrery_add_optional_sources(assets lods
+        lods/deviation.cpp lods/edge_collapser.cpp lods/lod_chain.cpp lods/triangle_tree.cpp)
+    if(TARGET orrery_found::simplifier)
+        target_link_libraries(orrery_assets PRIVATE orrery_found::simplifier)
+    else()
+        set(sources "${ORRERY_SIMPLIFIER_SOURCE}/indexgenerator.cpp" "${ORRERY_SIMPLIFIER_SOURCE}/simplifier.cpp")
+        target_sources(orrery_assets PRIVATE ${sources})
+        set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -w)
+        target_include_directories(orrery_assets SYSTEM PRIVATE "${ORRERY_SIMPLIFIER_SOURCE}")
+    endif()
+else()
+    if(NOT ORRERY_RULES_ONLY)
+        message(STATUS "ORRERY_SIMPLIFIER_SOURCE is not set, so only packed models will have levels of detail")
+    endif()
+    orrery_add_optional_sources(assets lods lods/no_simplifier.cpp)
+endif()
+
+if(TARGET orrery_import)
+    orrery_add_optional_sources(import gltf_codecs models/gltf_codecs.cpp models/gltf_decompress.cpp)
+    target_link_libraries(orrery_import PRIVATE orrery_found::draco)
+endif()

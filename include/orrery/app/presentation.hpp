@@ -1,6 +1,7 @@
 #pragma once
 
 #include <orrery/app/settings.hpp>
+#include <orrery/assets/mesh_lods.hpp>
 #include <orrery/ui/layout.hpp>
 #include <orrery/ui/theme.hpp>
 #include <orrery/ui/touch_control.hpp>
@@ -42,8 +43,8 @@ struct Presentation {
     bool seeds = false;
 
     /// For a game with rich scenes. Low quality then draws small models coarsely, which can spoil thin layers, and with
-    /// no GPU it halves the scene's width and height.
-    bool demanding = false;
+    /// no GPU it halves the scene's width and height. It is set and read as a `bool`.
+    detail::LodFlag demanding{};
 
     bool titleScreen = true;
     int demoLevel = 1; ///< what the autopilot plays first behind the title

@@ -2,6 +2,8 @@
 
 #include <orrery/assets/texture_compression.hpp>
 
+#include <orrery/assets/mesh_lods.hpp>
+
 #include <cstdint>
 
 namespace orrery {
@@ -52,6 +54,9 @@ struct RenderOptions {
 
     /// Forces the formats of one kind of GPU, to see what that would show. A driver that lacks them compresses nothing.
     TextureFamily textureFamily = TextureFamily::automatic;
+
+    /// Set it to `generateLods` to give coarse levels of detail to the meshes that come with none.
+    detail::LodGenerator lodGenerator = nullptr;
 
     static RenderOptions of(Quality quality);
 };

@@ -153,6 +153,7 @@ RenderOptions Display::renderOptions(const GlLoader& loader) {
     if (settings.samples > 0) options.samples = settings.samples;
     options.shadowMapSize = quality == Quality::low ? settings.shadowMapSize / 4 : settings.shadowMapSize;
     options.grainPixels = coarse ? 2.5f : 0;
+    options.lodGenerator = coarse ? app_.game().presentation.demanding.generator() : nullptr;
     options.deferred = deferred();
     options.floatTargets = settings.floatTargets;
     options.debugMessages = settings.glDebugMessages;

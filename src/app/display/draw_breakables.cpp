@@ -30,11 +30,14 @@ Model blankModelOf(const FragmentPaint& paint, const Assets& assets) {
     if (source == nullptr || paint.surface >= source->surfaces.size()) return model;
     Model::Surface& surface = model.surfaces[0] = source->surfaces[paint.surface];
     surface.mesh = {};
-    for (auto* image : {&surface.image, &surface.normalImage, &surface.emissiveImage, &surface.metalRoughImage}) {
-        if (!*image) continue;
-        model.images.push_back(source->images[**image]);
-        *image = static_cast<std::uint32_t>(model.images.size() - 1);
+    surface.variants.clear();
+    Model::MapImages images = surface.images();
+    for (std::optional<std::uint32_t>& image : images.all) {
+        if (!image) continue;
+        model.images.push_back(source->images[*image]);
+        image = static_cast<std::uint32_t>(model.images.size() - 1);
     }
+    surface.setImages(images);
     return model;
 }
 
@@ -46,6 +49,7 @@ void appendPlaced(Mesh& mesh, const Mesh& source, const Transform& place) {
     for (const Vertex& vertex : source.vertices)
         mesh.vertices.push_back(
             {axes * vertex.position + place.position, turn * vertex.normal, vertex.uv, vertex.color});
+    detail::appendTangentsAndSecondUvs(mesh, source, axes);
     for (const std::uint32_t index : source.indices) mesh.indices.push_back(first + index);
 }
 
@@ -118,6 +122,8 @@ public:
                 Mesh& mesh = assets.reshape(batch.model);
                 mesh.vertices.clear();
                 mesh.indices.clear();
+                mesh.tangents.clear();
+                mesh.secondUvs.clear();
                 for (const Item& item : batch.items) appendPlaced(mesh, *item.mesh, item.place);
             }
             look.material = replacement ? replacement : batch.paint.material;

@@ -19,7 +19,7 @@ constexpr float bondAlignment = 0.9995f;
 constexpr float hiddenShare = 0.98f;
 
 std::uint64_t hashOfLooks(const Model::Surface& surface) {
-    return hashOf(surface.material, surface.image, surface.normalImage, surface.emissiveImage, surface.metalRoughImage);
+    return hashOf(surface.material, surface.images());
 }
 
 class FragmentMesher {
@@ -117,7 +117,9 @@ private:
 
         for (const std::uint32_t surface : model_->parts[number].surfaces) {
             const Mesh& source = model_->surfaces[surface].mesh;
+            if (source.topology != Mesh::Topology::triangles) continue;
             Mesh& mesh = meshOf(paintOf(surface));
+            appendTangentsAndSecondUvs(mesh, source, Mat3{matrix});
             const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
             for (const Vertex& vertex : source.vertices) {
                 mesh.vertices.push_back({matrix * Vec4{vertex.position, 1},
@@ -137,6 +139,14 @@ private:
 };
 
 } // namespace
+
+void appendTangentsAndSecondUvs(Mesh& mesh, const Mesh& source, const Mat3& axes) {
+    const float hand = glm::determinant(axes) < 0 ? -1 : 1;
+    for (std::size_t i = 0; source.hasTangents() && i < source.tangents.size(); ++i)
+        mesh.tangents.emplace_back(axes * Vec3{source.tangents[i]}, source.tangents[i].w * hand);
+    if (source.hasSecondUvs())
+        mesh.secondUvs.insert(mesh.secondUvs.end(), source.secondUvs.begin(), source.secondUvs.end());
+}
 
 FragmentMeshes meshesOfPieces(const HeldPieces& held, const Assets& assets) {
     FragmentMesher mesher{held, assets};

@@ -35,4 +35,7 @@ struct HeldPieces {
 /// Faces that lie against a piece to which they are still bonded are left out.
 FragmentMeshes meshesOfPieces(const HeldPieces& held, const Assets& assets);
 
+/// Appends those of `source`, where it has them, as a transform with these axes leaves them.
+void appendTangentsAndSecondUvs(Mesh& mesh, const Mesh& source, const Mat3& axes);
+
 } // namespace orrery::detail

@@ -1,5 +1,7 @@
 #include "gltf_mesh.hpp"
 
+#include "gltf_lods.hpp"
+
 #include <orrery/assets/gltf.hpp>
 
 #include <algorithm>
@@ -36,11 +38,7 @@ Result<> readVertices(const tinygltf::Model& file, const tinygltf::Primitive& pr
     const std::map<std::string, int>& own = primitive.attributes;
     read(own, "POSITION", [&](std::size_t i, Vec4 v) { mesh.vertices[i].position = v; });
     read(own, "NORMAL", [&](std::size_t i, Vec4 v) { mesh.vertices[i].normal = v; });
-    const tinygltf::Material* material = element(file.materials, primitive.material);
-    const std::string uvSet =
-        concat("TEXCOORD_", material != nullptr ? material->pbrMetallicRoughness.baseColorTexture.texCoord : 0);
-    read(own, own.contains(uvSet) ? uvSet.c_str() : "TEXCOORD_0",
-         [&](std::size_t i, Vec4 v) { mesh.vertices[i].uv = v; });
+    read(own, "TEXCOORD_0", [&](std::size_t i, Vec4 v) { mesh.vertices[i].uv = v; });
     read(own, "COLOR_0", [&](std::size_t i, Vec4 v) { mesh.vertices[i].color = {v.r, v.g, v.b, v.a}; });
     read(own, "JOINTS_0",
          [&](std::size_t i, Vec4 v) { mesh.influences[i].joints = glm::floor(glm::clamp(v, 0.f, 65535.f)); });
@@ -203,6 +201,7 @@ Result<Mesh> readGltfMesh(const tinygltf::Model& file, const tinygltf::Primitive
     case Mesh::Topology::points: mesh.indices = std::move(*indices); break;
     }
     if (!primitive.attributes.contains("NORMAL")) mesh.flatten();
+    mesh.lods = readGltfLods(file, primitive, mesh);
     return mesh;
 }
 

@@ -1,5 +1,7 @@
 #include "gltf_write_mesh.hpp"
 
+#include "gltf_lods.hpp"
+
 #include <orrery/core/bytes.hpp>
 
 #include <algorithm>
@@ -128,6 +130,9 @@ tinygltf::Primitive addGltfGeometry(tinygltf::Model& file, const Mesh& mesh, boo
     if (std::any_of(mesh.vertices.begin(), mesh.vertices.end(), [](const Vertex& v) { return v.color != white; })) {
         primitive.attributes["COLOR_0"] = addColors(file, mesh);
     }
+    if (const Bytes lods = encodeGltfLods(mesh); !lods.empty())
+        primitive.extras =
+            tinygltf::Value{tinygltf::Value::Object{{gltfLodsKey, tinygltf::Value{addGltfView(file, lods, 0)}}}};
     return primitive;
 }
 

@@ -1,5 +1,6 @@
 #include <orrery/assets/model.hpp>
 
+#include <orrery/assets/mesh_lods.hpp>
 #include <orrery/core/assert.hpp>
 #include <orrery/core/hash.hpp>
 
@@ -88,7 +89,19 @@ Box Mesh::bounds() const {
 }
 
 std::uint64_t Mesh::shapeHash() const {
-    return hashOf(vertices, indices) | 1;
+    return hashOf(vertices, indices, influences.size(), morphs.size()) | 1;
+}
+
+std::span<const Mesh::Lod> detail::usableLods(const Mesh& mesh) {
+    if (mesh.lods.empty() || mesh.topology != Mesh::Topology::triangles) return {};
+    const std::uint64_t shape = mesh.shapeHash();
+    for (const Mesh::Lod& level : mesh.lods) {
+        if (level.madeFrom != 0 && level.madeFrom != shape) return {};
+        for (const std::uint32_t index : level.indices) {
+            if (index >= mesh.vertices.size()) return {};
+        }
+    }
+    return mesh.lods;
 }
 
 std::vector<Vec3> Mesh::positions() const {

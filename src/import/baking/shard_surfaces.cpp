@@ -10,12 +10,15 @@
 namespace orrery::baking {
 namespace {
 
-Vertex outerVertex(const Skin& skin, const Skin::Triangle& triangle, DVec3 point, DVec3 faceNormal) {
+/// Adds its tangent and its second UV to the mesh, where the model has those.
+Vertex outerVertex(Mesh& mesh, const Skin& skin, const Skin::Triangle& triangle, DVec3 point, DVec3 faceNormal) {
     const auto corner = [&](std::size_t i) { return skin.points[triangle.points[i % 3]]; };
     const DVec3 across = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
     DVec3 normal{0};
     glm::dvec2 uv{0};
     glm::dvec4 color{0};
+    DVec3 tangent{0};
+    glm::dvec2 secondUv{0};
     for (std::size_t i = 0; i < 3; ++i) {
         const double weight =
             glm::dot(glm::cross(corner(i + 1) - point, corner(i + 2) - point), across) / glm::dot(across, across);
@@ -23,10 +26,15 @@ Vertex outerVertex(const Skin& skin, const Skin::Triangle& triangle, DVec3 point
         normal += DVec3{source.normal} * weight;
         uv += glm::dvec2{source.uv} * weight;
         color += glm::dvec4{source.color.r, source.color.g, source.color.b, source.color.a} * weight;
+        tangent += DVec3{triangle.tangents[i]} * weight;
+        secondUv += glm::dvec2{triangle.secondUvs[i]} * weight;
     }
     // The triangle may have been turned over since its normals were made.
     const Vec3 given = triangle.corners[0].normal + triangle.corners[1].normal + triangle.corners[2].normal;
-    if (glm::dot(DVec3{given}, faceNormal) < 0) normal = -normal;
+    const bool turnedOver = glm::dot(DVec3{given}, faceNormal) < 0;
+    if (turnedOver) normal = -normal;
+    if (skin.hasTangents) mesh.tangents.emplace_back(Vec3{tangent}, triangle.tangents[0].w * (turnedOver ? -1.f : 1.f));
+    if (skin.hasSecondUvs) mesh.secondUvs.emplace_back(secondUv);
     const Vec4 tint{color};
     return {point, glm::length(normal) > 0 ? glm::normalize(normal) : faceNormal, uv, {tint.r, tint.g, tint.b, tint.a}};
 }
@@ -63,8 +71,14 @@ std::vector<Model::Surface> surfacesOf(const Solid& piece, const Skin& skin, con
         const auto found =
             std::find_if(surfaces.begin(), surfaces.end(), [&](const auto& it) { return lookAlike(it, source); });
         if (found != surfaces.end()) return found->mesh;
-        surfaces.push_back(
-            {{}, source.material, source.image, source.normalImage, source.emissiveImage, source.metalRoughImage});
+        surfaces.push_back({{},
+                            source.material,
+                            source.image,
+                            source.normalImage,
+                            source.emissiveImage,
+                            source.metalRoughImage,
+                            source.layerImages,
+                            source.variants});
         return surfaces.back().mesh;
     };
     Model::Surface inner{.material = settings.inner, .image = settings.innerImage};
@@ -82,8 +96,9 @@ std::vector<Model::Surface> surfacesOf(const Solid& piece, const Skin& skin, con
             all.insert(all.end(), edges.begin(), edges.end());
         } else if (kind == Origin::Kind::triangle && skin.triangles[number].surface != noIndex) {
             const Skin::Triangle& triangle = skin.triangles[number];
-            addTriangles(meshLike(model.surfaces[triangle.surface]), trianglesOf(piece, edges, face.normal),
-                         [&](DVec3 point) { return outerVertex(skin, triangle, point, face.normal); });
+            Mesh& mesh = meshLike(model.surfaces[triangle.surface]);
+            addTriangles(mesh, trianglesOf(piece, edges, face.normal),
+                         [&](DVec3 point) { return outerVertex(mesh, skin, triangle, point, face.normal); });
         } else if (kind != Origin::Kind::hidden) {
             addInner(edges, face.normal);
         }

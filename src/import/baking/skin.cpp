@@ -77,6 +77,8 @@ void weldTriangles(const Model& model, const Mesh& mesh, DVec3 origin, Skin& ski
         Skin::Triangle triangle{.surface = surface};
         for (std::size_t corner = 0; corner < 3; ++corner, ++index) {
             triangle.corners[corner] = mesh.vertices[*index];
+            if (skin.hasTangents) triangle.tangents[corner] = mesh.tangents[*index];
+            if (skin.hasSecondUvs) triangle.secondUvs[corner] = mesh.secondUvs[*index];
             if (welded[*index] == noIndex) welded[*index] = welder.indexOf(mesh.vertices[*index].position);
             triangle.points[corner] = welded[*index];
         }
@@ -215,6 +217,8 @@ void thicken(Skin& skin, const Adjacency& adjacency, const Patch& patch, double 
 void Skin::Triangle::flip() {
     std::swap(points[1], points[2]);
     std::swap(corners[1], corners[2]);
+    std::swap(tangents[1], tangents[2]);
+    std::swap(secondUvs[1], secondUvs[2]);
 }
 
 std::string placeText(DVec3 point, double size) {
@@ -236,7 +240,7 @@ Result<Skin> skinOf(const Model& model, double thickness, Notes& notes) {
             return fail("it has a vertex that is not within ", maxModelCoordinate, " of the origin");
         extent.include(point);
     }
-    Skin skin{.size = extent.longestSide()};
+    Skin skin{.size = extent.longestSide(), .hasTangents = mesh.hasTangents(), .hasSecondUvs = mesh.hasSecondUvs()};
     if (skin.size >= minModelSize) weldTriangles(model, mesh, extent.min, skin);
     if (skin.triangles.empty()) return fail("none of its triangles has any area");
     if (thickness > skin.size / 2)

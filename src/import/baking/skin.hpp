@@ -21,6 +21,8 @@ struct Skin {
         std::array<std::uint32_t, 3> points{};
         std::array<Vertex, 3> corners{};
         std::uint32_t surface = noIndex; ///< of the model; none for the rim of a wall that was given its thickness
+        std::array<Vec4, 3> tangents{};
+        std::array<Vec2, 3> secondUvs{};
 
         void flip();
     };
@@ -28,6 +30,8 @@ struct Skin {
     std::vector<DVec3> points{};
     std::vector<Triangle> triangles{};
     double size = 0; ///< the longest side of its bounds
+    bool hasTangents = false;
+    bool hasSecondUvs = false;
 };
 
 /// What was wrong with a model, and where, for the user.

@@ -4,6 +4,7 @@
 #include "../../assets/models/gltf_read.hpp"
 #include "../images/webp.hpp"
 #include "../side_files.hpp"
+#include "gltf_decompress.hpp"
 
 #include <orrery/assets/model_pieces.hpp>
 
@@ -44,6 +45,11 @@ Result<ImportedModel> importGltf2(Conversion& conversion, ByteSpan bytes) {
         }
         return conversion.read(*found);
     };
+
+    const Result<std::optional<Bytes>> plain =
+        decompressGltf(bytes, [&](const std::string& uri) { return read(label.substr(0, folderLength) + uri); });
+    if (!plain) return fail(plain.error());
+    if (const std::optional<Bytes>& decoded = *plain) bytes = *decoded;
 
     std::vector<Bytes> imageFiles;
     Result<Model> model = loadGltfWith(decodeWebp, label, read, &imageFiles, wholeGltf);

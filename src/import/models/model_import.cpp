@@ -33,13 +33,13 @@ Result<> importModel(Conversion& conversion, ByteSpan bytes) {
         return message.starts_with(conversion.label() + ":") ? fail(message) : fail(conversion.label(), ": ", message);
     }
     Model& model = imported->model;
-    const bool isAnimationOnly = model.surfaces.empty() && !model.animations.empty(); // for another file's skeleton
-    if (model.triangles() == 0 && !isAnimationOnly)
-        conversion.warn("it has no triangles; points and lines are not drawn");
+    // A file of animations alone is for another file's skeleton.
+    if (model.surfaces.empty() && model.animations.empty()) conversion.warn("it has no triangles, lines or points");
     for (Model::Surface& surface : model.surfaces) optimize(surface.mesh, surface.material.blend == Blend::alpha);
     if (conversion.bakes) {
         if (Result<> baked = baking::bakeBySideFile(conversion, *imported); !baked) return baked;
     }
+    addPackedLods(model);
 
     std::vector<GltfImage> images;
     for (Texture& texture : imported->textures) {

@@ -41,4 +41,7 @@ void addSmoothNormals(Mesh& mesh);
 /// triangle is lost.
 void optimize(Mesh& mesh, bool keepTriangleOrder);
 
+/// Gives each mesh its levels of detail, ordered for the vertex cache. Nothing may change the meshes afterwards.
+void addPackedLods(Model& model);
+
 } // namespace orrery

@@ -1,5 +1,7 @@
 #include "model_import.hpp"
 
+#include <orrery/assets/mesh_lods.hpp>
+
 #include <meshoptimizer.h>
 
 #include <algorithm>
@@ -112,6 +114,18 @@ void optimize(Mesh& mesh, bool keepTriangleOrder) {
         for (const std::vector<Shift>& morph : mesh.morphs) groups.split(morph);
     }
     groups.weld(mesh);
+}
+
+void addPackedLods(Model& model) {
+    for (Model::Surface& surface : model.surfaces) {
+        Mesh& mesh = surface.mesh;
+        mesh.lods = generateLods(mesh);
+        if (surface.material.blend == Blend::alpha) continue; // the order of its triangles shows
+        for (Mesh::Lod& level : mesh.lods) {
+            std::vector<std::uint32_t>& indices = level.indices;
+            meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), mesh.vertices.size());
+        }
+    }
 }
 
 } // namespace orrery

@@ -81,6 +81,7 @@ std::vector<std::uint32_t> bonesOfVertices(const Model& model) {
         const std::optional<std::uint32_t> skin = model.parts[part].skin;
         for (const std::uint32_t surface : model.parts[part].surfaces) {
             const Mesh& mesh = model.surfaces[surface].mesh;
+            if (mesh.topology != Mesh::Topology::triangles) continue;
             if (!skin || mesh.influences.empty()) {
                 bones.insert(bones.end(), mesh.vertices.size(), rigidBones[part]);
                 continue;

@@ -92,6 +92,8 @@ void SoftBody::writeTo(Mesh& mesh, float blend) const {
     mesh.indices.clear();
     mesh.influences.clear();
     mesh.morphs.clear();
+    mesh.tangents.clear();
+    mesh.secondUvs.clear();
     if (size() == 0) return;
     const soft::Fabric& fabric = *state_.fabric.pointer;
     (fabric.triangles.empty() ? soft::writeTubes : soft::writeSurface)(*this, fabric, mesh, blend);

@@ -64,13 +64,17 @@ void ModelPass::prepare(Features viewFeatures) {
     };
     compileNamed(viewFeatures);
     compile(surfaces.back(), viewFeatures); // the placeholder's
+    const auto compilePiece = [&](const Catalog::Piece& piece, Features features) {
+        compile(surfaces[piece.material], features);
+        for (const auto& variant : surfaces[piece.material].variants) compile(surfaces[variant.material], features);
+        if (features != viewFeatures) compileNamed(features);
+    };
     for (const Catalog::Entry& model : catalog_.models()) {
         for (const Catalog::Piece& piece : model.pieces) {
             const Features features = viewFeatures | assets_.mesh(piece.mesh).features |
                                       (piece.skinned() ? feature::skinned : 0) | (piece.morphed ? feature::morphed : 0);
-            compile(surfaces[piece.material], features);
-            for (const auto& variant : surfaces[piece.material].variants) compile(surfaces[variant.material], features);
-            if (features != viewFeatures) compileNamed(features);
+            compilePiece(piece, features);
+            if (piece.fades) compilePiece(piece, features | feature::lodFade);
         }
     }
 }

@@ -55,7 +55,7 @@ Result<> cullModels(RenderContext& context, RenderView& view) {
     context.models.upload(*view.queue);
     context.stats.drawCalls += static_cast<int>(view.queue->batches().size());
     for (const Batch& batch : view.queue->batches())
-        context.stats.triangles += batch.instances * context.catalog.meshes()[batch.state.mesh].data->triangles();
+        context.stats.triangles += batch.instances * context.catalog.meshes()[batch.state.mesh].triangles();
     return {};
 }
 

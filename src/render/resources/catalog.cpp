@@ -70,6 +70,8 @@ void boundJoints(Catalog::Entry& entry, Catalog::Piece& piece, const Mesh& mesh,
             bounds[joint].include(reach.transformed(skin[joint].meshToJoint));
             if (vertex > 0) continue;
             piece.anchor = skin[joint].part;
+            const Mat4 rest = entry.parts[piece.anchor].rest * skin[joint].meshToJoint;
+            piece.skinScale = largest({glm::length(rest[0]), glm::length(rest[1]), glm::length(rest[2])});
             piece.centerInAnchor =
                 Box{piece.bounds.center, piece.bounds.center}.transformed(skin[joint].meshToJoint).min;
         }
@@ -78,9 +80,9 @@ void boundJoints(Catalog::Entry& entry, Catalog::Piece& piece, const Mesh& mesh,
 
 } // namespace
 
-Catalog::Catalog(const Assets& assets, bool buildsLods)
+Catalog::Catalog(const Assets& assets, const LodPolicy& lodPolicy)
     : assets_(assets),
-      buildsLods_(buildsLods),
+      lodPolicy_(lodPolicy),
       placeholderModel_(
           Model::of(MeshBuilder{}.box({1, 1, 1}).mesh(), {.shading = Shading::unlit, .color = {1, 0, 1}})),
       placeholderImage_({8, 8}) {
@@ -106,13 +108,17 @@ Result<bool> Catalog::refresh() {
     materials_.clear();
     for (const auto& entry : assets_.materials.entries()) materials_.push_back(surfaceOf(entry.asset, {}));
 
+    displacing_.clear();
+    for (const auto& entry : assets_.shaders.entries())
+        displacing_.push_back(entry.asset.source.find("displace") != std::string::npos ? 1 : 0);
+
     meshes_.clear();
     models_.clear();
     LodChains earlier = std::exchange(lodChains_, {});
     for (const auto& entry : assets_.models.entries())
-        models_.push_back(addModel(entry.asset, entry.revision, earlier));
+        models_.push_back(addModel(entry.asset, entry.revision, entry.edits, earlier));
     takeEdits();
-    placeholder_ = addModel(placeholderModel_, 0, earlier);
+    placeholder_ = addModel(placeholderModel_, 0, 0, earlier);
 
     if (meshes_.size() > maxMeshes || materials_.size() > maxMaterials) {
         return fail("the assets have more than ", maxMeshes, " meshes or ", maxMaterials, " materials");
@@ -128,35 +134,47 @@ void Catalog::takeEdits() {
         if (std::exchange(entry.edits, edits) == edits) continue;
         ++revision_;
         measure(entry);
-        for (Piece& piece : entry.pieces) {
-            meshes_[piece.mesh].edits = edits;
-            piece.lods = {};
+        for (Piece& piece : entry.pieces) piece.lods = {};
+        for (std::uint32_t mesh = entry.firstMesh; mesh < entry.endMesh; ++mesh) {
+            meshes_[mesh].edits = edits;
+            meshes_[mesh].lods = {};
         }
     }
 }
 
-std::span<const MeshLod> Catalog::addMesh(const Mesh& mesh, std::uint64_t key, LodChains& earlier) {
-    checkMesh(mesh);
-    meshes_.push_back({&mesh, key});
+std::span<const Mesh::Lod> Catalog::lodsOf(const Mesh& mesh, std::uint64_t key, LodChains& earlier) {
     // Half of the numbers are left for the meshes themselves.
-    if (!buildsLods_ || !mesh.influences.empty() || !mesh.morphs.empty() || meshes_.size() > maxMeshes / 2) return {};
+    if (lodPolicy_.errorPixels <= 0 || meshes_.size() > maxMeshes / 2) return {};
+    const std::span<const Mesh::Lod> own = detail::usableLods(mesh);
+    if (!own.empty() || lodPolicy_.generate == nullptr) return own;
     const auto made = earlier.find(key);
-    const std::vector<MeshLod>& copies = lodChains_[key] =
-        made != earlier.end() ? std::move(made->second) : buildLods(mesh);
-    for (const MeshLod& copy : copies) meshes_.push_back({&copy.mesh, hashOf(key, copy.error)});
-    return copies;
+    return lodChains_[key] =
+               made != earlier.end() ? std::move(made->second) : lodPolicy_.generate(mesh, LodPolicy::quickly);
 }
 
-Catalog::Entry Catalog::addModel(const Model& model, std::uint32_t revision, LodChains& earlier) {
+void Catalog::addMesh(Piece& piece, const Mesh& mesh, std::uint64_t key) {
+    piece.fades = lodPolicy_.fades && !piece.lods.empty();
+    piece.castsShadows = mesh.topology == Mesh::Topology::triangles;
+    const std::uint32_t levels = sizeOf(piece.lods) + 1;
+    for (std::uint32_t i = 0; i < (piece.fades ? 2 * levels : levels); ++i)
+        meshes_.push_back({&mesh, hashOf(key, levels, i), piece.lods, 0, i % levels, i >= levels});
+}
+
+Catalog::Entry Catalog::addModel(const Model& model, std::uint32_t revision, std::uint32_t edits, LodChains& earlier) {
     checkRig(model);
+    Entry entry;
+    entry.firstMesh = sizeOf(meshes_);
     std::vector<Piece> pieces; // one for each surface, as yet of no part
     for (const Model::Surface& surface : model.surfaces) {
         pieces.push_back({0, sizeOf(meshes_), sizeOf(materials_), {}});
-        pieces.back().lods = addMesh(surface.mesh, hashOf(revision, pieces.size()), earlier);
+        checkMesh(surface.mesh);
+        const std::uint64_t key = hashOf(revision, pieces.size());
+        if (edits == 0) pieces.back().lods = lodsOf(surface.mesh, key, earlier);
+        addMesh(pieces.back(), surface.mesh, key);
         addMaterials(model, surface, revision);
     }
 
-    Entry entry;
+    entry.endMesh = sizeOf(meshes_);
     entry.model = &model;
     entry.number = sizeOf(models_);
     for (const Animation& animation : model.animations)

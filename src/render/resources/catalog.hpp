@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../materials/catalog_surface.hpp"
-#include "mesh_lod.hpp"
+#include "../meshes/lod_policy.hpp"
 
 #include <orrery/assets/assets.hpp>
 #include <orrery/assets/detail/missing_assets.hpp>
@@ -23,14 +23,28 @@ public:
     static constexpr std::uint32_t maxMaterials = 1 << 14;
     static constexpr std::uint32_t none = UINT32_MAX;
 
-    /// A mesh or an image to keep on the GPU. `key` is the same until it is replaced.
+    /// An image to keep on the GPU. `key` is the same until it is replaced.
     template <class Data> struct Resource {
         const Data* data;
         std::uint64_t key;
-        std::uint32_t edits = 0;         ///< of a mesh
+        std::uint32_t edits = 0;
         bool linear = false;             ///< an image that holds data, such as normals, and is not sRGB
         const Image* coverage = nullptr; ///< whose opacity an image is premultiplied by
         std::uint32_t uses = 0;          ///< of an image: a bit for each `MaterialMap` that it serves as
+    };
+
+    /// One way to draw a mesh. The full mesh comes first and its levels of detail follow, and then all of those again
+    /// if they cross-fade. `key` is the same until the mesh is replaced.
+    struct MeshLevel {
+        const Mesh* data;
+        std::uint64_t key;
+        std::span<const Mesh::Lod> lods{};
+        std::uint32_t edits = 0;
+        std::uint32_t level = 0; ///< 0 for the full mesh
+        bool fading = false;
+
+        bool isFirst() const { return level == 0 && !fading; }
+        std::size_t triangles() const { return level == 0 ? data->triangles() : lods[level - 1].indices.size() / 3; }
     };
 
     using Surface = CatalogSurface;
@@ -51,7 +65,10 @@ public:
         Sphere bounds; ///< in the part's space, with room for its morph targets
         std::uint32_t skin = none;
         bool morphed = false;
-        std::span<const MeshLod> lods{}; ///< whose numbers follow `mesh`
+        bool fades = false;                ///< between its levels of detail
+        bool castsShadows = true;          ///< points and lines have no width, so they do not
+        float skinScale = 1;               ///< of its joints' matrices at rest
+        std::span<const Mesh::Lod> lods{}; ///< whose numbers follow `mesh`
 
         /// A part that a skinned piece follows, and the middle of the piece in that part's space. It is sorted by that.
         std::uint32_t anchor = 0;
@@ -66,6 +83,8 @@ public:
         const Model* model = nullptr;
         std::uint32_t edits = 0;
         std::uint32_t number = 0;               ///< in `models`
+        std::uint32_t firstMesh = 0;            ///< its meshes' numbers are from this
+        std::uint32_t endMesh = 0;              ///< up to this
         std::vector<Animator::Clip> animations; ///< with their lengths
         std::vector<float> weights;             ///< at rest
         std::vector<Part> parts;
@@ -75,8 +94,7 @@ public:
         std::vector<Box> jointBounds;
     };
 
-    /// With `buildsLods`, it makes levels of detail for the meshes that are not skinned, morphed or reshaped.
-    explicit Catalog(const Assets& assets, bool buildsLods = false);
+    explicit Catalog(const Assets& assets, const LodPolicy& lodPolicy = {});
 
     /// Takes in any change to the assets, and says whether there was one. Numbers from before it mean nothing.
     Result<bool> refresh();
@@ -104,6 +122,11 @@ public:
     /// What stands in for one of a model's own materials in a variant, which may be that material itself.
     std::uint32_t variantOf(std::uint32_t material, Id variant);
 
+    /// Whether a game's own shader moves vertices, so that it needs every one of them.
+    bool displaces(std::uint32_t shader) const { return shader != none && displacing_[shader] != 0; }
+
+    const LodPolicy& lodPolicy() const { return lodPolicy_; }
+
     void reportMissing(std::string_view kind, Id name) { missing_.report(kind, name); }
     bool isFirstReport(std::string_view kind, Id name) { return missing_.isFirst(kind, name); }
 
@@ -114,11 +137,11 @@ public:
 
     std::span<const Surface> materials() const { return materials_; }
     std::span<const Surface> namedMaterials() const { return materials().first(assets_.materials.entries().size()); }
-    std::span<const Resource<Mesh>> meshes() const { return meshes_; }
+    std::span<const MeshLevel> meshes() const { return meshes_; }
     std::span<const Resource<Image>> textures() const { return textures_; }
 
 private:
-    using LodChains = std::map<std::uint64_t, std::vector<MeshLod>>; ///< by a mesh's key
+    using LodChains = std::map<std::uint64_t, std::vector<Mesh::Lod>>; ///< generated ones, by a mesh's key
 
     /// An image that a material names, or that its model holds.
     struct Source {
@@ -127,8 +150,9 @@ private:
     };
     using Sources = std::array<Source, Surface::mapCount>;
 
-    Entry addModel(const Model& model, std::uint32_t revision, LodChains& earlier);
-    std::span<const MeshLod> addMesh(const Mesh& mesh, std::uint64_t key, LodChains& earlier);
+    Entry addModel(const Model& model, std::uint32_t revision, std::uint32_t edits, LodChains& earlier);
+    std::span<const Mesh::Lod> lodsOf(const Mesh& mesh, std::uint64_t key, LodChains& earlier);
+    void addMesh(Piece& piece, const Mesh& mesh, std::uint64_t key);
     static void measure(Entry& entry);
     void takeEdits();
     std::uint32_t textureOf(Source source, bool linear, Source coverage);
@@ -140,7 +164,7 @@ private:
     std::uint32_t missingMaterial(Id name);
 
     const Assets& assets_;
-    bool buildsLods_;
+    LodPolicy lodPolicy_;
     std::uint64_t revisions_ = UINT64_MAX;
     std::uint32_t revision_ = 0;
     detail::MissingAssets missing_;
@@ -151,7 +175,8 @@ private:
     std::vector<Entry> models_;
     std::vector<Surface> materials_;
     std::vector<Resource<Image>> textures_;
-    std::vector<Resource<Mesh>> meshes_;
+    std::vector<MeshLevel> meshes_;
+    std::vector<std::uint8_t> displacing_; ///< for each shader
     std::map<std::uint64_t, std::uint32_t> textureNumbers_;
     std::map<std::uint64_t, std::uint32_t> leastOpacities_;   ///< by an image's key
     std::map<std::uint64_t, std::uint32_t> earlierOpacities_; ///< from the refresh before, so that each is read once

@@ -5,24 +5,20 @@
 #include "../textures/gpu_textures.hpp"
 #include "catalog.hpp"
 
+#include <map>
 #include <vector>
 
 namespace orrery {
 
+/// What one of the catalog's mesh numbers draws. The levels of detail of a mesh share all of its buffers.
 struct GpuMesh {
-    GlObject vertexArray;
-    GlObject vertices;
-    GlObject influences;
-    GlObject tangents;
-    GlObject secondUvs;
-    GlObject indices;
-    DataTexture morphs; ///< for each vertex, for each target: its shifts of position, normal and any tangent
-    GLenum mode = GL_TRIANGLES;
-    GLsizei indexCount = 0;
+    GLuint vertexArray = 0;
+    GLuint morphs = 0;    ///< a texture: for each vertex, for each target, its shifts
     GLint morphCount = 0; ///< pairs of texels in `morphs` for each vertex
-    std::uint32_t edits = 0;
-    bool edges = false;    ///< whether it is filled for a wire frame
-    Features features = 0; ///< that its attributes and its topology call for
+    GLenum mode = GL_TRIANGLES;
+    std::size_t firstIndex = 0;
+    std::size_t indexCount = 0;
+    Features features = 0; ///< that its attributes, its topology and a cross-fade call for
 
     /// Its vertex array must be bound.
     void draw(const Gl& gl, std::uint32_t instances) const;
@@ -34,27 +30,38 @@ public:
     GpuAssets(const Gl& gl, const Assets& assets, const RenderOptions& options)
         : textures(gl, assets, options), gl_(gl) {}
 
-    /// Uploads what is new in the catalog, and frees what is gone.
+    /// Uploads the catalog's new textures, and frees what is gone.
     void refresh(const Catalog& catalog);
 
-    /// Uploads the meshes that have been reshaped. OpenGL ES has no polygon mode, so a wire frame is other indices.
+    /// Call it after `refresh`. Uploads the meshes that are new or have been reshaped.
     void update(const Catalog& catalog, bool wireframe);
 
-    const GpuMesh& mesh(std::uint32_t number) const { return meshes_[number].second; }
+    const GpuMesh& mesh(std::uint32_t number) const { return meshes_[number]; }
     GLuint texture(std::uint32_t number) const { return textures[number]; }
 
     GpuTextures textures;
 
 private:
-    template <class Object> using Keyed = std::vector<std::pair<std::uint64_t, Object>>;
+    struct Buffers {
+        GlObject vertexArray;
+        GlObject vertices;
+        GlObject influences;
+        GlObject tangents;
+        GlObject secondUvs;
+        GlObject indices; ///< of the full mesh, and then of each level of detail
+        DataTexture morphs;
+        std::uint32_t edits = 0;
+        bool wireframe = false;
+        GpuMesh full;
+    };
 
-    template <class Object, class Data>
-    void refresh(Keyed<Object>& objects, std::span<const Catalog::Resource<Data>> wanted);
-    GpuMesh upload(const Catalog::Resource<Mesh>& resource) const;
-    void fill(GpuMesh& gpu, const Mesh& mesh) const;
+    void upload(Buffers& buffers, const Catalog::MeshLevel& first) const;
+    void fill(Buffers& buffers, const Catalog::MeshLevel& first) const;
 
     const Gl& gl_;
-    Keyed<GpuMesh> meshes_;
+    std::map<std::uint64_t, Buffers> buffers_; ///< by the key of a mesh's first number
+    std::vector<Buffers*> owners_;             ///< for each number; null but for those
+    std::vector<GpuMesh> meshes_;
 };
 
 } // namespace orrery

@@ -13,8 +13,18 @@ VARYING vec2 orrerySecondUv;
 #else
 #define orrerySecondUv meshUv
 #endif
+#ifdef ORRERY_LOD_FADE
+VARYING float orreryFadeSteps; // see withLodFade in lod_policy.hpp
+#endif
 
 #ifdef FRAGMENT
-// Discards the pixels that another level of detail draws.
-void orreryFadeLod() {}
+// Discards the pixels that another level of detail draws. The two share out the cells of a 4 by 4 Bayer matrix.
+void orreryFadeLod() {
+#ifdef ORRERY_LOD_FADE
+    ivec2 at = ivec2(gl_FragCoord.xy);
+    at.x ^= at.y;
+    int rank = (at.x & 1) * 8 + (at.y & 1) * 4 + (at.x & 2) + (at.y & 2) / 2;
+    if ((float(rank) + 0.5 < abs(orreryFadeSteps)) == (orreryFadeSteps < 0.0)) discard;
+#endif
+}
 #endif

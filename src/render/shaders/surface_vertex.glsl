@@ -86,6 +86,10 @@ void main() {
     gl_PointSize = 1.0;
 #endif
     meshColor = vertexColor * tint;
+#ifdef ORRERY_LOD_FADE
+    orreryFadeSteps = floor(tint.a / 2.0);
+    meshColor.a = vertexColor.a * (tint.a - 2.0 * orreryFadeSteps);
+#endif
 #ifdef DEPTH_ONLY
     gl_Position = orreryShadowClip(position);
 #else

@@ -68,7 +68,7 @@ void ShadowCasters::draw(const SceneBlock& block) const {
     ++stats.shadowTilesDrawn;
     stats.drawCalls += static_cast<int>(queue_->batches().size());
     for (const Batch& batch : queue_->batches())
-        stats.triangles += batch.instances * context_.catalog.meshes()[batch.state.mesh].data->triangles();
+        stats.triangles += batch.instances * context_.catalog.meshes()[batch.state.mesh].triangles();
 }
 
 GlObject makeShadowTexture(const Gl& gl, GLenum target, Unit unit) {

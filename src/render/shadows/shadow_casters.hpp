@@ -22,7 +22,7 @@ inline bool shadowChanged(ShadowSignature& stored, ShadowSignature now) {
 
 /// How many texels a caster's level of detail may stray by.
 inline float shadowLodTexels(const RenderOptions& options) {
-    return std::max(options.lodPixels, options.grainPixels);
+    return LodPolicy::of(options).errorPixels;
 }
 
 /// The models that cast shadows in a light's view. It is good until the collector is next used.

@@ -7,7 +7,7 @@ RenderContext::RenderContext(const Gl& functions, const Assets& source, const Re
       assets(source),
       options(chosen),
       format(LightFormat::choose(gl, options.floatTargets)),
-      catalog(assets, options.grainPixels > 0),
+      catalog(assets, LodPolicy::of(options)),
       collector(catalog, options.workers),
       gpuAssets(gl, assets, options),
       programs(gl, assets, options),

@@ -10,7 +10,7 @@ Viewpoint viewpointOf(const RenderContext& context, const Camera& camera, const 
         .frustum = frustumOf(context, block.worldToClip), .depthPlane = depthPlane(camera), .layers = layers};
     const float pixel = 2 * block.viewport.y / block.viewport.w; // its height in the world, at a depth of 1
     (camera.orthographicHeight > 0 ? viewpoint.lodError : viewpoint.lodErrorPerDepth) =
-        context.options.grainPixels * pixel;
+        context.catalog.lodPolicy().errorPixels * pixel;
     return viewpoint;
 }
 

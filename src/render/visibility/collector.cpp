@@ -227,17 +227,6 @@ void Collector::addParts(const Catalog::Entry& model, const VisibleModel& visibl
     }
 }
 
-/// Picks the coarsest LOD whose error is small enough at the piece's nearest point. Returns `Catalog::none` where the
-/// whole piece is less than half as wide as the allowed error.
-std::uint32_t Collector::meshFor(const Catalog::Piece& piece, const MatrixRows& rows, float depth) const {
-    const float scale = std::sqrt(largest(Vec3{rows[0] * rows[0] + rows[1] * rows[1] + rows[2] * rows[2]}));
-    const float lodError = viewpoint_.lodError + viewpoint_.lodErrorPerDepth * (depth - piece.bounds.radius * scale);
-    if (4 * piece.bounds.radius * scale < lodError) return Catalog::none;
-    std::uint32_t steps = 0;
-    while (steps < piece.lods.size() && piece.lods[steps].error * scale <= lodError) ++steps;
-    return piece.mesh + steps;
-}
-
 void Collector::addPiece(const Catalog::Piece& piece, const MatrixRows& rows, Id material, const Style& style,
                          std::uint32_t deform) {
     const StoredLook& look = style.look;
@@ -248,7 +237,7 @@ void Collector::addPiece(const Catalog::Piece& piece, const MatrixRows& rows, Id
     const Material& surface = known.material;
     state.blend = surface.blend;
     if (viewpoint_.kind == Viewpoint::Kind::shadowMap) {
-        if (state.blend >= Blend::alpha) return;
+        if (state.blend >= Blend::alpha || !piece.castsShadows) return;
     } else {
         if (viewpoint_.kind == Viewpoint::Kind::probe && surface.reflection == Reflection::live) return;
         if (state.blend < Blend::alpha && (look.tint.a < 1 || known.glass)) state.blend = Blend::alpha;
@@ -258,11 +247,44 @@ void Collector::addPiece(const Catalog::Piece& piece, const MatrixRows& rows, Id
     const Vec4 own{piece.skinned() ? poses_.centerOf(piece) : piece.bounds.center, 1};
     const Vec4 center{glm::dot(rows[0], own), glm::dot(rows[1], own), glm::dot(rows[2], own), 1};
     const float depth = glm::dot(viewpoint_.depthPlane, center);
-    if (viewpoint_.lodError + viewpoint_.lodErrorPerDepth > 0 && !piece.skinned()) {
-        state.mesh = meshFor(piece, rows, depth);
-        if (state.mesh == Catalog::none) return;
+    if (!piece.lods.empty() || catalog_.lodPolicy().smallestRadius > 0) {
+        addLevels(piece, state, depth, {rows, look.tint}, deform | style.bindings);
+    } else {
+        current_->queue.add(state, depth, {rows, look.tint}, deform | style.bindings);
     }
-    current_->queue.add(state, depth, {rows, look.tint}, deform | style.bindings);
+}
+
+/// Queues the coarsest level of detail whose error is small enough at the piece's nearest point. Where the next is
+/// nearly so, and levels cross-fade, it queues both. The choice depends on nothing but the viewpoint, so it needs no
+/// memory of each instance, and a shadow map's stays the same while the camera moves.
+void Collector::addLevels(const Catalog::Piece& piece, DrawState state, float depth, Instance instance,
+                          std::uint32_t bindings) {
+    const auto& rows = instance.rows;
+    const float scale =
+        piece.skinScale * std::sqrt(largest(Vec3{rows[0] * rows[0] + rows[1] * rows[1] + rows[2] * rows[2]}));
+    const float radius = piece.bounds.radius * scale;
+    const float allowed = viewpoint_.lodError + viewpoint_.lodErrorPerDepth * (depth - radius);
+    // A pose may stretch a skin far past its bounds, and a single point has none.
+    if (radius < catalog_.lodPolicy().smallestRadius * allowed && !piece.skinned() && piece.castsShadows) return;
+
+    const bool needsAll = !(allowed > 0) || catalog_.displaces(catalog_.materials()[state.material].shader);
+    const auto levels = static_cast<std::uint32_t>(needsAll ? 0 : piece.lods.size());
+    std::uint32_t level = 0;
+    while (level < levels && piece.lods[level].error * scale <= allowed) ++level;
+    state.mesh += level;
+
+    const bool isCamera = viewpoint_.kind == Viewpoint::Kind::mainCamera || viewpoint_.kind == Viewpoint::Kind::other;
+    const float steps =
+        piece.fades && isCamera && level < levels ? lodFadeSteps(piece.lods[level].error * scale, allowed) : 0;
+    if (steps > 0) {
+        const float opacity = std::min(instance.tint.a, 1.f);
+        state.mesh += levels + 1;
+        instance.tint.a = withLodFade(opacity, -steps);
+        current_->queue.add(state, depth, instance, bindings);
+        ++state.mesh;
+        instance.tint.a = withLodFade(opacity, steps);
+    }
+    current_->queue.add(state, depth, instance, bindings);
 }
 
 } // namespace orrery

@@ -23,7 +23,8 @@ struct Viewpoint {
     Kind kind = Kind::mainCamera;
     std::uint32_t layers = RenderLayers::all;
 
-    /// The geometric error that a level of detail (LOD) may have, in the world's units, and its growth with depth.
+    /// The error that a level of detail (LOD) may have, in the world's units, and its growth with depth: the size of a
+    /// pixel or a texel, times `LodPolicy::errorPixels`.
     float lodError = 0;
     float lodErrorPerDepth = 0;
 
@@ -99,9 +100,10 @@ private:
 
     void addModel(const VisibleModel& visible, const Style& style);
     void addParts(const Catalog::Entry& model, const VisibleModel& visible, Id material, const Style& style);
-    std::uint32_t meshFor(const Catalog::Piece& piece, const MatrixRows& rows, float depth) const;
     void addPiece(const Catalog::Piece& piece, const MatrixRows& rows, Id material, const Style& style,
                   std::uint32_t deform = 0);
+    void addLevels(const Catalog::Piece& piece, DrawState state, float depth, Instance instance,
+                   std::uint32_t bindings);
 
     Catalog& catalog_;
     Workers* workers_;
