@@ -47,7 +47,10 @@ TEST(GltfInstances, RulesThatDoNotAskForThemGetTheMeshOnceAndAWarning) {
     GltfFile file = fileWithInstances();
     EXPECT_EQ(must(file.load({})).parts.size(), 4); // the file requires them
     file.json.erase("extensionsRequired");
-    const Model packed = must(GltfFile::loadGlb(encodeGlbWithAllUvs(must(file.load()), {}), {}));
+    const Bytes written = encodeGlbWithAllUvs(must(file.load()), {});
+    testing::internal::CaptureStderr();
+    const Model packed = must(GltfFile::loadGlb(written, {}));
+    EXPECT_TRUE(contains(testing::internal::GetCapturedStderr(), "left out: instances"));
     const Model raw = must(file.load({}));
     EXPECT_TRUE(contains(file.warnings, "a.glb: left out: instances, since GltfOptions::instances is not set"));
 

@@ -66,7 +66,7 @@ TEST(GltfMaterials, APrimitiveWithNoneIsGreyPlasticAsInBlender) {
     GltfFile file;
     file.primitive().erase("material");
     EXPECT_EQ(must(file.load()).surfaces.at(0).material,
-              (Material{.shading = Shading::physical, .color = white * 0.8f, .roughness = 0.6f}));
+              (Material{.shading = Shading::physical, .color = white * 0.8f, .specular = 0, .roughness = 0.6f}));
     EXPECT_EQ(file.warnings, "");
 }
 

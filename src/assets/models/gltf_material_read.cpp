@@ -22,7 +22,8 @@ public:
     Result<GltfMaterial> read() {
         if (json_.is_null()) {
             if (index_ >= 0) source_.warn(concat("material ", index_, " is not there"));
-            return GltfMaterial{{.shading = Shading::physical, .color = white * 0.8f, .roughness = 0.6f}};
+            return GltfMaterial{
+                {.shading = Shading::physical, .color = white * 0.8f, .specular = 0, .roughness = 0.6f}};
         }
         Material& material = out_.material;
         float emissiveStrength = 1;
