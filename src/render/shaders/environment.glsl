@@ -22,8 +22,7 @@ vec3 ambientOn(vec3 normal) {
     return max(light, 0.0);
 }
 
-// `skyVisibility` scales only what comes from the sky, since a probe or a mirror has seen the walls already.
-vec3 orreryReflected(vec3 direction, float roughness, vec3 skyVisibility) {
+vec3 reflected(vec3 direction, float roughness) {
 #if defined(PLANAR_MIRROR)
     // The reflection lines up with this view, but for left and right. A bent normal moves the sample, in fractions of the view.
     const float ripplePerRadian = 0.1;
@@ -38,9 +37,9 @@ vec3 orreryReflected(vec3 direction, float roughness, vec3 skyVisibility) {
     return orreryLiveReflection(direction, roughness);
 #else
 #ifdef SKY
-    vec3 light = orrerySkyTexel(direction, orreryPrefilteredLevel(skyLevels, direction, roughness)) * skyVisibility;
+    vec3 light = orrerySkyTexel(direction, orreryPrefilteredLevel(skyLevels, direction, roughness));
 #else
-    vec3 light = ambientOn(direction) * skyVisibility;
+    vec3 light = ambientOn(direction);
 #endif
 #ifdef ORRERY_IN_ROOMS
     vec4 rooms = orreryRoomReflection(direction, roughness);
@@ -48,8 +47,4 @@ vec3 orreryReflected(vec3 direction, float roughness, vec3 skyVisibility) {
 #endif
     return light;
 #endif
-}
-
-vec3 reflected(vec3 direction, float roughness) {
-    return orreryReflected(direction, roughness, vec3(1.0));
 }
