@@ -71,7 +71,7 @@ TEST_P(SkyIntegrals, ASunOfOneTexelGivesGgxsLobeWithItsEnergyAtAFacesMiddleAndAt
                 errorsOf(read(roughness, toSun, std::min(16 * roughness * roughness, 2.f)), [&](Vec3 to) {
                     return static_cast<float>(power * ggxWeight(glm::dot(to, toSun), roughness) / lobe);
                 });
-            EXPECT_LT(errors.energy, 0.05f) << roughness;
+            EXPECT_LT(errors.energy, 0.03f) << roughness;
             EXPECT_LT(errors.shape, maxBlendError) << roughness;
         }
     }

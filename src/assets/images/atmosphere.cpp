@@ -82,8 +82,10 @@ public:
         const Mat3* cell = &table_[static_cast<std::size_t>(corner.y) * columns + static_cast<std::size_t>(corner.x)];
 
         const float cosine = glm::dot(to, toSun_);
-        const float spread = 1.81f - 1.8f * cosine; // Henyey and Greenstein's phase function, with g = 0.9
-        const Vec3 phases = Vec3{0.75f * (1 + cosine * cosine), 0.19f / (spread * std::sqrt(spread)), 1} / (4 * pi);
+        // Haze scatters two fifths forwards, by Henyey and Greenstein's phase function with g = 0.9.
+        const float spread = 1.81f - 1.8f * cosine;
+        const Vec3 phases =
+            Vec3{0.75f * (1 + cosine * cosine), 0.6f + 0.076f / (spread * std::sqrt(spread)), 1} / (4 * pi);
         return glm::mix(glm::mix(cell[0] * phases, cell[1] * phases, t.x),
                         glm::mix(cell[columns] * phases, cell[columns + 1] * phases, t.x), t.y);
     }

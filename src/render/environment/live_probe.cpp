@@ -9,7 +9,7 @@ namespace {
 class LiveProbe final : public detail::RenderExtension {
 public:
     explicit LiveProbe(RenderContext& context)
-        : capture_(context, settingsFor(context.options.probeSize)),
+        : capture_(context, settingsFor(context.options)),
           cube_(ProbeCapture::makeCube(context, capture_.side(), capture_.lastLevel())) {
         bindTexture(context.gl, Unit::probe, cube_, GL_TEXTURE_CUBE_MAP);
     }
@@ -39,8 +39,9 @@ public:
 
 private:
     /// The probe's size stands for the quality that the game can afford.
-    static ProbeCapture::Settings settingsFor(int side) {
-        return {.side = std::clamp(side, 16, 2048), .samples = std::clamp(side, 64, 256)};
+    static ProbeCapture::Settings settingsFor(const RenderOptions& options) {
+        const int side = options.probeSize;
+        return {.side = std::clamp(side, 16, 2048), .samples = options.plainShading ? 32 : std::clamp(side, 64, 256)};
     }
 
     Result<> prefilterFace(RenderContext& context, int face) {

@@ -37,7 +37,7 @@ vec3 reflected(vec3 direction, float roughness) {
     return orreryLiveReflection(direction, roughness);
 #else
 #ifdef SKY
-    vec3 light = orrerySkyTexel(direction, orreryPrefilteredLevel(skyLevels, direction, roughness));
+    vec3 light = orrerySkyTexel(direction, orreryPrefilteredLevel(skyLevels, direction, roughness, orrerySkyTurn.z));
 #else
     vec3 light = ambientOn(direction);
 #endif

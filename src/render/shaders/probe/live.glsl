@@ -1,5 +1,6 @@
 uniform samplerCube probeCube;
 
 vec3 orreryLiveReflection(vec3 direction, float roughness) {
-    return textureLod(probeCube, direction, orreryPrefilteredLevel(probeLevels, direction, roughness)).rgb / lightScale;
+    float level = orreryPrefilteredLevel(probeLevels, direction, roughness, orreryProbeWidening);
+    return textureLod(probeCube, direction, level).rgb / lightScale;
 }

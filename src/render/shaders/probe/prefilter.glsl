@@ -30,7 +30,7 @@ vec3 directionHere() {
 }
 
 void main() {
-    const float goldenAngle = 2.3999632;
+    const mat2 goldenTurn = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
     vec3 normal = directionHere();
     vec3 tangent = normalize(cross(normal, abs(normal.y) < 0.9999 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
     vec3 bitangent = cross(normal, tangent);
@@ -38,15 +38,20 @@ void main() {
     float aboveHorizon = 1.0 / (1.0 + alpha2); // the share of the distribution whose reflections count
     float texelsPerSteradian = inputs.sourceSide * inputs.sourceSide * 6.0 / 12.566371;
 
+    // In levels. Samples that overlap hide their pattern round a bright lamp, but a few would blur the lobe too much.
+    float overlap = min(inputs.samples / 64.0, 0.6);
+
     vec4 sum = vec4(0.0);
+    vec2 around = vec2(1.0, 0.0);
     for (float i = 0.5; i < inputs.samples; ++i) {
         float share = aboveHorizon * i / inputs.samples;
         float spread = 1.0 + (alpha2 - 1.0) * share;
         float NoL = 2.0 * (1.0 - share) / spread - 1.0;
-        vec3 sideways = tangent * cos(i * goldenAngle) + bitangent * sin(i * goldenAngle);
+        around = goldenTurn * around;
+        vec3 sideways = tangent * around.x + bitangent * around.y;
         // The density of directions is D / 4, and D is spread^2 / (pi alpha^2).
         float solidAngle = 12.566371 * alpha2 / (spread * spread) * aboveHorizon / inputs.samples;
-        float level = 0.5 * log2(max(solidAngle * texelsPerSteradian, 1.0));
+        float level = 0.5 * log2(max(solidAngle * texelsPerSteradian, 1.0)) + overlap;
         vec3 toLight = normal * NoL + sideways * sqrt(max(1.0 - NoL * NoL, 0.0));
         sum += vec4(textureLod(orreryScratch0, toLight, alpha2 > 0.0 ? level : inputs.level).rgb, 1.0) * NoL;
     }

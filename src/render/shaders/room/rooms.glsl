@@ -47,7 +47,7 @@ vec3 orreryRoomTexel(vec3 direction, float layer, float level) {
 
 // The light of the rooms here, and in w the share that they leave to the sky.
 vec4 orreryRoomReflection(vec3 direction, float roughness) {
-    float level = orreryPrefilteredLevel(orreryRoomFacts.y, direction, roughness);
+    float level = orreryPrefilteredLevel(orreryRoomFacts.y, direction, roughness, orreryProbeWidening);
     vec3 normal = normalize(gl_FrontFacing ? worldNormal : -worldNormal);
     int count = int(orreryRoomFacts.x);
     vec4 sum = vec4(0.0, 0.0, 0.0, 1.0);

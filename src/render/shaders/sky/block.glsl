@@ -4,7 +4,7 @@ uniform samplerCube skyCube;
 // Laid out as SkyBlock in sky_light.cpp. The last four are the terms of SkyIrradiance that `ambient` lacks.
 layout(std140) uniform OrreryEnvironment {
     vec4 orrerySkyGain; // a texel times rgb is light; w: the texels a side
-    vec4 orrerySkyTurn; // xy: the x and z of the sky's own x axis
+    vec4 orrerySkyTurn; // xy: the x and z of the sky's own x axis; z: the widening of ggx/level.glsl
     mat4 orreryLampDirections;
     mat4 orreryLampColors;
     mat4 orrerySkyProducts;    // times (xy, yz, zx, xx - zz) of a normal
