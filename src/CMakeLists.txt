@@ -57,7 +57,7 @@ cmake_path(GET ORRERY_DEFAULT_FONT PARENT_PATH font_folder)
 cmake_path(GET ORRERY_DEFAULT_FONT FILENAME font_file)
 orrery_embed(orrery_assets orrery::standardFontFiles "${font_folder}" "${font_file}")
 # It runs only while loading, and takes twice as long to compile at -O3.
-set_source_files_properties(assets/libraries/tinygltf.cpp PROPERTIES COMPILE_OPTIONS -O1)
+set_source_files_properties(assets/libraries/tinygltf.cpp PROPERTIES COMPILE_OPTIONS $<IF:$<CONFIG:MinSizeRel>,-Oz,-O1>)
 # A linker takes a batch whole, with all that it refers to. These bring tinygltf, and with it the static initialisers of
 # iostreams and locales, which are 35 KB of a download. So they share a batch with nothing that every game needs.
 set_source_files_properties(assets/archive.cpp assets/assets_load.cpp assets/models/gltf_check.cpp
