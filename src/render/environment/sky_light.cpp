@@ -47,7 +47,7 @@ public:
         lastLevel_ = lastGgxLevel(sky.side);
 
         const Mat3 turn = glm::mat3_cast(exact::angleAxis(radians(scene.skyTurnDegrees), up));
-        constexpr float wideningUnderSun = 0.05f; // with more, a small mirror ball is hazier than in a path tracer
+        constexpr float wideningUnderSun = 0.025f; // with more, a small mirror ball is hazier than in a path tracer
         const float widening = context.assets.skies.entries()[position].asset.isHdr() ? wideningUnderSun : 1;
         SkyBlock block{.gain = {sky.gain * scene.skyBrightness, sky.side}, .turn = {turn[0].x, turn[0].z, widening, 0}};
         if (!scene.ambient) addIrradiance(sky.irradiance, turn, scene.skyBrightness, block);
