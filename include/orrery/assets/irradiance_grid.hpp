@@ -5,6 +5,7 @@
 #include <orrery/core/bounds.hpp>
 #include <orrery/core/bytes.hpp>
 #include <orrery/core/color.hpp>
+#include <orrery/core/id.hpp>
 #include <orrery/core/result.hpp>
 
 #include <array>
@@ -15,6 +16,14 @@ namespace orrery {
 struct BakedSun {
     Vec3 direction{-0.5f, -0.8f, -0.35f};
     Color color{0.9f, 0.85f, 0.75f};
+};
+
+/// The light from outside, in a bake: a sky, or else an `Ambient` with the two colours.
+struct BakedSky {
+    Id name{}; ///< one of `Assets::skies`
+    Color above{0.22f, 0.26f, 0.34f};
+    Color below{0.07f, 0.07f, 0.09f};
+    float brightness = 1; ///< multiplies either
 };
 
 /// A point or spot light of a bake. The fields are those of `SpotLight`, and the defaults make a `PointLight`.
@@ -71,9 +80,10 @@ struct IrradianceGrid {
     glm::ivec3 counts{0};                  ///< from 2 to `maxSide`
     std::vector<IrradianceProbe> probes{}; ///< x changes fastest, then y, then z
 
-    /// The probes hold what these give after a bounce, and `lightAsBaked` adds their direct light to a frame.
+    /// What it was baked with, which `lightAsBaked` adds to a frame. The probes have no direct light of the first two.
     BakedSun sun{.color = black};
     std::vector<BakedLamp> lamps{};
+    BakedSky sky{};
 
     Box bounds() const { return {origin, origin + spacing * Vec3{counts - 1}}; }
     bool contains(glm::ivec3 place) const;

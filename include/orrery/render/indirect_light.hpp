@@ -22,8 +22,8 @@ struct BakedLight {
     Vec3 position{0};     ///< where the level's origin is drawn
 };
 
-/// Calls `frame.bakedLight`, and adds the sun and the lamps that the grid was baked with, all with shadows. The sun's
-/// reach as far as `shadowDistance` from the camera.
+/// Calls `frame.bakedLight`, and gives the frame the sky, the sun and the lamps that the grid was baked with. They all
+/// cast shadows. `shadowDistance` is the sun's, and beyond it they are coarse.
 void lightAsBaked(Frame& frame, const Assets& assets, const BakedLight& light, float shadowDistance = 40);
 
 } // namespace orrery

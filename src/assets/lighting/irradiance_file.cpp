@@ -2,8 +2,6 @@
 // texels that repeat another, and the faces of a depth map that see nothing.
 #include <orrery/assets/irradiance_grid.hpp>
 
-#include <orrery/core/id.hpp>
-
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -31,8 +29,10 @@ std::array<std::size_t, IrradianceProbe::mapTexels> firstTwins() {
 template <class Grid, class Visit> void eachGridNumber(Grid& grid, Visit visit) {
     const auto each = [&](auto&... numbers) { (visit(numbers), ...); };
     const auto vectors = [&](auto&... all) { (each(all.x, all.y, all.z), ...); };
+    const auto colors = [&](auto&... all) { (each(all.r, all.g, all.b), ...); };
     vectors(grid.origin, grid.spacing, grid.sun.direction);
-    each(grid.sun.color.r, grid.sun.color.g, grid.sun.color.b);
+    colors(grid.sun.color, grid.sky.above, grid.sky.below);
+    each(grid.sky.brightness);
     for (auto& lamp : grid.lamps) {
         vectors(lamp.position, lamp.direction);
         each(lamp.color.r, lamp.color.g, lamp.color.b, lamp.range, lamp.halfDistance, lamp.innerDegrees,
@@ -92,6 +92,7 @@ Result<IrradianceGrid> readGrid(ByteReader& reader) {
                     IrradianceGrid::maxProbes, " in all");
     if (lamps > IrradianceGrid::maxLamps) return fail(lamps, " lamps is over the limit of ", IrradianceGrid::maxLamps);
 
+    grid.sky.name = Id::withHash(reader.fixed<std::uint64_t>());
     grid.lamps.resize(lamps);
     bool finite = true;
     eachGridNumber(grid, [&](float& number) {
@@ -136,6 +137,7 @@ Bytes encodeIrradianceGrid(const IrradianceGrid& grid) {
     writer.fixed(irradianceVersion);
     for (int axis = 0; axis < 3; ++axis) writer.fixed(static_cast<std::uint16_t>(grid.counts[axis]));
     writer.fixed(static_cast<std::uint16_t>(grid.lamps.size()));
+    writer.fixed(grid.sky.name.hash());
     eachGridNumber(grid, [&](float number) { writer.fixed(std::bit_cast<std::uint32_t>(number)); });
     const auto twins = firstTwins();
     for (const IrradianceProbe& probe : grid.probes) writeProbe(writer, probe, twins);
