@@ -138,6 +138,8 @@ Description describe(const Assets& assets, std::string_view file) {
     const auto only = [&](AssetKind wanted, const auto& shelf) { return kind == wanted ? shelf.find(name) : nullptr; };
     if (const Model* model = only(AssetKind::model, assets.models)) return describe(*model);
     if (const TileMap* map = only(AssetKind::map, assets.maps)) return describe(*map);
+    if (const IrradianceGrid* grid = only(AssetKind::lighting, assets.irradianceGrids))
+        return Description{"lighting"}.add("probes", grid->probes.size()).add("lamps", grid->lamps.size());
     if (const Font* font = only(AssetKind::font, assets.fonts))
         return Description{"font"}.add("glyphs", font->glyphs());
     if (const Sky* sky = only(AssetKind::sky, assets.skies))

@@ -49,6 +49,10 @@ public:
 
     Result<> load(Assets& assets) override {
         assets.models.add("model", model_);
+        if (options_.baked != nullptr) {
+            assets.irradianceGrids.add("level", options_.baked->irradianceGrids.entries().front().asset);
+            for (const auto& sky : options_.baked->skies.entries()) assets.skies.add(sky.name, sky.asset);
+        }
         assets.models.add("floor",
                           Model::of(MeshBuilder{}.segments(64).at(-up * 0.035f).cylinder(1.15f, 0.06f, 0.02f).mesh(),
                                     {.color = rgb(0x9098a4), .specular = 0}));
@@ -74,8 +78,9 @@ public:
     void draw(const Orbit& orbit, const World&, Frame& frame) override {
         const Camera camera = cameraOf(orbit);
         frame.camera(camera);
-        frame.sky("sky");
         frame.draw("model", {-middle_}, {.animation = animator_, .variant = Id::of(options_.variant)});
+        if (options_.baked != nullptr && !options_.studio) return drawBakedLight(camera, frame);
+        frame.sky("sky");
         if (options_.studio) {
             frame.exposure({.toneMapping = false});
             return;
@@ -96,6 +101,15 @@ public:
 
 private:
     static constexpr float steepest = 1.57f; ///< radians, just short of straight above, where a camera has no top
+
+    void drawBakedLight(const Camera& camera, Frame& frame) const {
+        const IrradianceGrid& grid = options_.baked->irradianceGrids.entries().front().asset;
+        const float reach = glm::distance(camera.position + middle_, grid.bounds().center());
+        lightAsBaked(frame, services().assets, {.grid = "level", .position = -middle_},
+                     reach + glm::length(grid.bounds().size()) / 2);
+        frame.ambientOcclusion({.radius = largest(grid.spacing) / 2});
+        frame.background({grid.sky.above * grid.sky.brightness, grid.sky.below * grid.sky.brightness});
+    }
 
     Camera cameraOf(const Orbit& orbit) const {
         const float distance = distance_ * orbit.zoom;

@@ -11,6 +11,9 @@ struct ModelViewOptions {
     std::optional<Vec3> target{};
     float fovDegrees = 40;
     std::string variant{};
+
+    /// For a .lighting file: the one grid among these assets lights the model, with no stage, text or bloom.
+    const Assets* baked = nullptr;
 };
 
 /// A game that turns the camera round a model. `model` and `options` must outlive it.

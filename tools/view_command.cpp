@@ -17,7 +17,8 @@ namespace {
 constexpr const char* help = R"(Show a model, framed and lit, with its animations
 Usage: orrery view FILE [FLAGS]
 
-  FILE    a glTF, OBJ, FBX, Collada, PLY, STL or MD2 model; or a Tiled map
+  FILE    a glTF, OBJ, FBX, Collada, PLY, STL or MD2 model; a .lighting
+          file, to bake its model and show it in that light; or a Tiled map
   FLAGS   those of orrery play, such as --size, --ticks and --video
 
 Flags for a model:
@@ -171,6 +172,14 @@ Result<> complete(ModelViewOptions& options, const ModelFlags& flags, const Mode
     return {};
 }
 
+/// A .lighting file is loaded with its model, which comes after the built-in ones. Any other file gives null.
+const Model* takeBakedLevel(const Assets& loaded, ModelViewOptions& options) {
+    const auto& models = loaded.models.entries();
+    if (loaded.irradianceGrids.entries().empty() || models.size() == Assets{}.models.entries().size()) return nullptr;
+    options.baked = &loaded;
+    return &models.back().asset;
+}
+
 } // namespace
 
 int viewCommand(int argc, const char* const* argv) {
@@ -196,8 +205,9 @@ int viewCommand(int argc, const char* const* argv) {
     const std::string path = words[1];
     Assets loaded;
     const Result<std::string> file = loadAnyAsset(path, loaded, outputsIn(words));
+    const Model* level = file ? takeBakedLevel(loaded, *options) : nullptr;
     const AssetKind kind = file ? kindOfAsset(*file) : AssetKind::none;
-    if (kind != AssetKind::model && kind != AssetKind::map) {
+    if (kind != AssetKind::model && kind != AssetKind::map && level == nullptr) {
         logError(file ? concat(path, ": not a model or a map") : file.error().message);
         return 1;
     }
@@ -205,7 +215,7 @@ int viewCommand(int argc, const char* const* argv) {
         logError(path, " is a map; --studio, --eye, --target, --fov and --variant are for a model");
         return 2;
     }
-    const Model* model = kind == AssetKind::model ? loaded.models.find(idOf(*file)) : nullptr;
+    const Model* model = kind == AssetKind::model ? loaded.models.find(idOf(*file)) : level;
     if (const Result<> ready = model != nullptr ? complete(*options, *flags, *model, outputsIn(words)) : Result<>{};
         !ready) {
         logError(ready.error().message);

@@ -7,7 +7,7 @@ namespace {
 
 bool mayHaveSideFiles(const std::string& name) {
     const AssetKind kind = kindOfAsset(name);
-    return kind == AssetKind::model || kind == AssetKind::map || kind == AssetKind::font;
+    return kind == AssetKind::model || kind == AssetKind::map || kind == AssetKind::font || kind == AssetKind::lighting;
 }
 
 } // namespace

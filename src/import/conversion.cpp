@@ -44,6 +44,16 @@ Result<Bytes> Conversion::read(const Path& path) {
     return readFile(label(path));
 }
 
+Result<Converted> Conversion::convertOther(const Path& path) {
+    Conversion other = *this;
+    other.name_ = nameOf(path).value_or(textOf(path.filename()));
+    other.path_ = path;
+    other.result_.files.clear();
+    Result<Converted> converted = convert(other);
+    if (converted) result_.sources = converted->sources;
+    return converted;
+}
+
 Result<std::string> Conversion::text(const Path& path, ByteSpan bytes) {
     Result<TextFile> file = decodeTextFile(bytes, label(path));
     if (!file) return fail(file.error());

@@ -32,6 +32,9 @@ public:
     /// then fails.
     Result<Bytes> read(const Path& path);
 
+    /// Converts another asset that this one is made from. Its sources become this one's too.
+    Result<Converted> convertOther(const Path& path);
+
     /// The first such refusal, even if the importer ignored it.
     const Result<>& confined() const { return confined_; }
 
@@ -87,6 +90,7 @@ Result<> importImage(Conversion& conversion, ByteSpan bytes);
 Result<> importSound(Conversion& conversion, ByteSpan bytes);
 Result<> importModel(Conversion& conversion, ByteSpan bytes);
 Result<> importMap(Conversion& conversion, ByteSpan bytes);
+Result<> importLighting(Conversion& conversion, ByteSpan bytes);
 Result<> importBitmapFont(Conversion& conversion, ByteSpan bytes);
 
 } // namespace orrery

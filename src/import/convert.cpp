@@ -31,6 +31,8 @@ constexpr std::array formats{
     Format{".ttf .otf", AssetKind::font, copy},
     Format{".tilemap", AssetKind::map, copy},
     Format{".sky", AssetKind::sky, copy},
+    Format{".lighting", AssetKind::lighting, importLighting},
+    Format{".irradiance", AssetKind::lighting, copy},
     Format{".recipe", AssetKind::sound, copy},
     Format{".sounds", AssetKind::soundEvents, copy},
     Format{".glsl", AssetKind::shader, copy},
@@ -94,7 +96,8 @@ AssetKind kindOfAsset(std::string_view name) {
 }
 
 std::string_view nameOf(AssetKind kind) {
-    constexpr std::array words{"none", "model", "image", "sky", "sound", "music", "map", "font", "shader", "events"};
+    constexpr std::array words{"none", "model", "image",  "sky",    "sound",   "music",
+                               "map",  "font",  "shader", "events", "lighting"};
     return words[static_cast<std::size_t>(kind)];
 }
 

@@ -57,13 +57,14 @@ Result<Converted> askWorker(const Packer& packer, std::string_view flag, const s
     ORRERY_ASSERT(!packer.command.empty(), "A Packer needs a command");
     if (kindOfAsset(name) == AssetKind::none) return Converted{};
     const std::string label = labelOf(pathOf(folder), pathOf(name));
+    constexpr std::int64_t bakeFactor = 60; // a large level's light takes minutes to bake
+    const std::int64_t seconds = packer.timeLimitSeconds * (kindOfAsset(name) == AssetKind::lighting ? bakeFactor : 1);
     std::vector<std::string> command = packer.command;
-    command.insert(command.end(), {std::string{flag}, folder, name, concat(packer.timeLimitSeconds)});
+    command.insert(command.end(), {std::string{flag}, folder, name, concat(seconds)});
     command.insert(command.end(), allowed.begin(), allowed.end());
-    const Result<ProcessEnd> end = runProcess(command, std::chrono::seconds{packer.timeLimitSeconds});
+    const Result<ProcessEnd> end = runProcess(command, std::chrono::seconds{seconds});
     if (!end) return fail(label, ": ", end.error().message);
-    if (end->timedOut)
-        return fail(label, ": its decoder was stopped after ", packer.timeLimitSeconds, " s; it may be damaged");
+    if (end->timedOut) return fail(label, ": its decoder was stopped after ", seconds, " s; it may be damaged");
     if (!end->fault.empty()) return fail(label, ": its decoder crashed (", end->fault, "); it is probably damaged");
 
     Result<Converted> converted = decodeAnswer(end->output, label);

@@ -37,7 +37,7 @@ Result<Converted> convertAsset(const std::string& folder, const std::string& nam
 /// The program that runs conversions in a child process.
 struct Packer {
     std::vector<std::string> command; ///< the path of orrery-pack; or that of orrery, and "pack"
-    int timeLimitSeconds = 60;
+    int timeLimitSeconds = 60;        ///< for each asset; a .lighting file, which is baked, has 60 times as long
 };
 
 /// `convertAsset` in a new process, so that a crash or a hang is only an error. It waits for the result. Any thread may
@@ -45,7 +45,7 @@ struct Packer {
 Result<Converted> convertAssetApart(const Packer& packer, const std::string& folder, const std::string& name,
                                     const std::vector<std::string>& allowed = {});
 
-enum class AssetKind : std::uint8_t { none, model, image, sky, sound, music, map, font, shader, soundEvents };
+enum class AssetKind : std::uint8_t { none, model, image, sky, sound, music, map, font, shader, soundEvents, lighting };
 
 /// The kind of asset that a file would become, judged by its path within the folder. A .json file may still turn out
 /// not to be a map.
