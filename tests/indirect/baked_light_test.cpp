@@ -70,7 +70,8 @@ TEST_P(BakedLights, FollowTheNormal) {
             const Color light = at(image, point.x, point.y).color();
             const Vec3 normal = Vec3{point, 1.8f} / 3.f;
             const Vec3 weights = plain ? normal * glm::abs(normal) : normal; // an ambient cube goes by its squares
-            EXPECT_TRUE(near({light.r, light.g, light.b}, 0.5f + 0.3f * weights, 0.035f));
+            // Bilinear filtering shortens a normal by up to 12%, which is 0.035 here, and 8 bits round by up to 0.01.
+            EXPECT_TRUE(near({light.r, light.g, light.b}, 0.5f + 0.3f * weights, 0.045f));
         }
     });
 }
