@@ -2,6 +2,8 @@
 
 #include <orrery/core/random.hpp>
 
+#include <numbers>
+
 namespace orrery::test {
 namespace {
 
@@ -38,7 +40,7 @@ TEST(Lods, EachHasFewerTrianglesAndStaysWithinItsErrorOfTheShape) {
         ASSERT_GE(levels.size(), 4);
         std::size_t indices = ball.indices.size();
         float error = 0;
-        const float ownError = 1 - std::cos(pi / 48 * std::sqrt(2.f));
+        const float ownError = 1 - std::cos(pi / 48 * std::numbers::sqrt2_v<float>);
         for (const Mesh::Lod& level : levels) {
             EXPECT_LE(10 * level.indices.size(), 7 * std::exchange(indices, level.indices.size()));
             EXPECT_GT(level.error, std::exchange(error, level.error));

@@ -119,7 +119,7 @@ Result<Bytes> decodeMeshoptView(const nlohmann::json& extension, ByteSpan compre
 Result<std::vector<DracoStream>> decodeDracoPrimitive(const nlohmann::json& attributes, ByteSpan compressed) {
     if (!attributes.is_object()) return fail("its Draco extension names no attributes");
     draco::DecoderBuffer buffer;
-    buffer.Init(asText(compressed).data(), compressed.size());
+    buffer.Init(reinterpret_cast<const char*>(compressed.data()), compressed.size());
     auto decoded = draco::Decoder{}.DecodePointCloudFromBuffer(&buffer); // which gives a mesh where there is one
     if (!decoded.ok()) return fail("its Draco data is damaged: ", decoded.status().error_msg_string());
     const std::unique_ptr<draco::PointCloud> cloud = std::move(decoded).value();

@@ -136,8 +136,8 @@ void GpuAssets::fill(Buffers& buffers, const Catalog::MeshLevel& first) const {
 }
 
 void GpuMesh::draw(const Gl& gl, std::uint32_t instances) const {
-    const auto* offset = reinterpret_cast<const void*>(
-        firstIndex * sizeof(std::uint32_t)); // NOLINT(performance-no-int-to-ptr): GL's way
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer
+    const auto* offset = reinterpret_cast<const void*>(firstIndex * sizeof(std::uint32_t));
     gl.glDrawElementsInstanced(mode, static_cast<GLsizei>(indexCount), GL_UNSIGNED_INT, offset,
                                static_cast<GLsizei>(instances));
 }
