@@ -1,5 +1,5 @@
 add_custom_target(examples)
-foreach(example animation cameras cubes effects lights materials planets platformer playground targets tiles)
+foreach(example animation cameras cubes drift effects lights materials planets platformer playground targets tiles)
     add_executable(example-${example} ${example}.cpp)
     target_link_libraries(example-${example} PRIVATE Orrery::Orrery)
     add_dependencies(examples example-${example})

@@ -7,6 +7,7 @@
 #include <orrery/app/game.hpp>
 #include <orrery/assets/mesh_builder.hpp>
 #include <orrery/render/bursts.hpp>
+#include <orrery/render/decal_marks.hpp>
 #include <orrery/render/draw_map.hpp>
 #include <orrery/rules.hpp>
 #include <orrery/ui/hint.hpp>

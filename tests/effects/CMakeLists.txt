@@ -1,3 +1,3 @@
 orrery_add_tests(test-effects
-    SOURCES color_table_test.cpp fog_test.cpp tone_test.cpp
+    SOURCES blur_test.cpp color_table_test.cpp decal_test.cpp fog_test.cpp steady_test.cpp tone_test.cpp
     LIBRARIES orrery_test_studio orrery_test_allocations)

@@ -82,7 +82,9 @@ void ModelMask::drawBatches(RenderContext& context, const DrawQueue& queue) {
         const bool skinned = (batch.bindings & Batch::skinned) != 0;
         if (morphed) bindTexture(gl, Unit::morphs, mesh.morphs);
         context.programs.get(maskShader, (skinned ? feature::skinned : 0u) | (morphed ? feature::morphed : 0u))
-            .use(gl, {{"firstDeform", batch.firstDeform()}, {"morphCount", mesh.morphCount}});
+            .use(gl, {{"firstDeform", batch.firstDeform()},
+                      {"morphCount", mesh.morphCount},
+                      {"multisampled", isMultisampled(context.options)}});
         gl.glBindVertexArray(mesh.vertexArray);
         instances_.startAt(batch.firstInstance);
         mesh.draw(gl, batch.instances);

@@ -22,9 +22,12 @@ void MotionHistory::beginFrame(const detail::DrawList& list) {
     constexpr double maxGap = 0.25; // after more, such as a stall, nothing tells how things were moving
     const double gap = list.seconds - std::exchange(seconds_, list.seconds);
     const MotionBlur blur = list.scene.motionBlur.value_or(MotionBlur{.shutterSeconds = 0});
-    elapsed_ = gap >= minGap && gap <= maxGap && !blur.cut ? static_cast<float>(gap) : 0;
+    if (gap != 0) { // a moment that is drawn again, as for a screenshot, is the same frame and has the same blur
+        elapsed_ = gap >= minGap && gap <= maxGap ? static_cast<float>(gap) : 0;
+        ++frame_;
+    }
+    if (blur.cut || !(blur.shutterSeconds > 0)) elapsed_ = 0;
     shutter_ = blur.shutterSeconds;
-    ++frame_;
     worldsSeen_ = 0;
     originShift_ = Vec3{0};
     moving_.clear();
@@ -93,6 +96,8 @@ void MotionHistory::followEntity(WorldTrack& world, Entity entity, const detail:
             before.position += draw.transform.position - tickEnd.position;
         }
         track = {entity, frame_, draw.transform, before};
+    } else if (track.now != draw.transform) { // it was put elsewhere while no time passed
+        track = {entity, frame_, draw.transform, draw.transform};
     }
     if (elapsed_ > 0 && track.before != track.now)
         moving_.push_back({draw, mix(track.before, track.now, 1 - shutter_ / elapsed_)});
@@ -131,12 +136,16 @@ std::optional<MotionHistory::CameraPose> MotionHistory::follow(std::uint64_t vie
     const auto found =
         std::find_if(cameras_.begin(), cameras_.end(), [&](const CameraTrack& track) { return track.view == view; });
     CameraTrack& track = found != cameras_.end() ? *found : cameras_.emplace_back();
-    if (track.frame == frame_) return track.opened;
-
     const CameraPose pose = CameraPose::of(camera, aspect);
+    if (track.frame == frame_) {
+        if (track.now != pose || track.pixels != pixels || elapsed_ == 0)
+            track = {view, frame_, pixels, pose, 0, std::nullopt};
+        return track.opened;
+    }
+
     track.now.place.position -= originShift_;
     std::optional<CameraPose> opened;
-    if (track.pixels == pixels && elapsed_ > 0 && shutter_ > 0 && !isCut(track, camera, pose)) {
+    if (track.pixels == pixels && elapsed_ > 0 && !isCut(track, camera, pose)) {
         const float back = shutter_ / elapsed_;
         opened = pose;
         if (track.now != pose)

@@ -9,8 +9,8 @@ namespace orrery {
 /// Remembers where cameras and entities were drawn in the frame before, and so tells where they were as the shutter
 /// opened. It makes no GL call.
 ///
-/// An entity's motion over its last tick would be simpler, but it would blur a paused game, and in slow motion it would
-/// not match that of the camera that follows the entity.
+/// An entity's motion over its last tick would be simpler, but it would blur a world that is held still, and in slow
+/// motion it would not match that of the camera that follows the entity.
 class MotionHistory {
 public:
     struct MovingModel {

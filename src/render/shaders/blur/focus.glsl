@@ -17,6 +17,8 @@ uniform sampler2D depthTexture;
 uniform sampler2D orreryScratch0; // the largest radius in front that reaches each tile
 uniform sampler2D orreryScratch1;
 
+const mat2 goldenAngle = mat2(-0.7373688, 0.6754903, -0.6754903, -0.7373688);
+
 float radiusAt(ivec2 pixel) {
     float radius = inputs.radiusByDepth.x + inputs.radiusByDepth.y * fetchClamped(depthTexture, pixel).r;
     return clamp(radius, -inputs.maxRadius, inputs.maxRadius);
@@ -70,7 +72,6 @@ float isInFront(float radius, float own) {
 // Scatter as gather, over a Vogel disc. It gives premultiplied colour, and how much of the texel that covers. With
 // `front` it takes what spreads over the texel from in front, and otherwise the texel's own layer.
 vec4 gather(float reach, float own, bool front) {
-    const mat2 goldenAngle = mat2(-0.7373688, 0.6754903, -0.6754903, -0.7373688);
     reach += 0.5;
     float share = reach * reach / inputs.samples; // of the disc for each sample, over pi
     vec2 direction = vec2(1.0, 0.0);
@@ -112,13 +113,17 @@ void main() {
 
 #else
 
-// Four bilinear samples fill the gaps between those that a gather of this radius took.
+// A small disc of bilinear samples fills the gaps between those that a gather of this radius took.
 vec4 filled(sampler2D layer, float radius) {
+    const float taps = 10.0;
     vec2 texel = 1.0 / vec2(textureSize(layer, 0));
-    vec2 at = gl_FragCoord.xy * 0.5 * texel;
-    vec3 apart = vec3(1.0, -1.0, 0.0) * (0.3 * abs(radius) * sqrt(3.14159 / inputs.samples));
-    return 0.25 * (textureLod(layer, at + apart.xx * texel, 0.0) + textureLod(layer, at + apart.xy * texel, 0.0) +
-                   textureLod(layer, at + apart.yx * texel, 0.0) + textureLod(layer, at + apart.yy * texel, 0.0));
+    vec2 reach = vec2(abs(radius) * sqrt(3.14159 / inputs.samples), 0.0); // the width of a gap
+    vec4 sum = vec4(0.0);
+    for (float i = 0.5; i < taps; ++i) {
+        reach *= goldenAngle;
+        sum += textureLod(layer, (gl_FragCoord.xy * 0.5 + reach * sqrt(i / taps)) * texel, 0.0);
+    }
+    return sum / taps;
 }
 
 // It is blended over the sharp scene.
@@ -126,8 +131,9 @@ void main() {
     const float minWeight = 0.02; // of the texels around that have a layer; with less, the pixel stays sharp
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     float own = radiusAt(pixel);
-    vec4 layer = filled(colorTexture, own);
-    vec4 front = filled(orreryScratch1, nearRadiusAround(pixel / 2));
+    float reach = nearRadiusAround(pixel / 2);
+    vec4 layer = blurriness(own) > 0.0 ? filled(colorTexture, own) : vec4(0.0);
+    vec4 front = reach > 0.0 ? filled(orreryScratch1, reach) : vec4(0.0);
     fragment = front + layer * (blurriness(own) * (1.0 - front.a) / max(layer.a, minWeight));
 }
 

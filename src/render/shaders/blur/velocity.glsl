@@ -29,14 +29,13 @@ void main() {
     uint number = inputs.masked > 0.0 ? maskAt(pixel) : 0u;
 
     // With MSAA a model's colour reaches a pixel past its mask. That rim must move with it, or it would leave a ghost.
-    if (number == 0u && inputs.masked * inputs.multisampled > 0.0) {
+    if (inputs.masked * inputs.multisampled > 0.0) {
         for (int i = 0; i < 9; ++i) {
             ivec2 beside = clamp(pixel + ivec2(i % 3, i / 3) - 1, ivec2(0), textureSize(depthTexture, 0) - 1);
             uint other = maskAt(beside);
-            if (other != 0u && number == 0u) {
-                number = other;
-                depth = texelFetch(depthTexture, beside, 0).r;
-            }
+            if (other == 0u) continue;
+            if (number == 0u) number = other;
+            depth = min(depth, texelFetch(depthTexture, beside, 0).r);
         }
     }
 
