@@ -50,6 +50,15 @@ TEST_P(Defocus, APointSpreadsOverARoundDiscOfTheThinLenssRadiusAndKeepsItsLight)
     }
 }
 
+TEST_P(Defocus, TheDiscOfASmallDistantLightIsEven) {
+    beginFocused({.aperture = 2.4f, .maxRadius = 0.1f});
+    frame.exposure({.gain = 10, .toneMapping = false});
+    drawPatch({{0, 0}, {2, 2}}, 400, red * 4);
+    const Image image = shoot();
+    constexpr float even = 10 * 4 * 4 / (pi * 12 * 12);
+    for (int i = 0; i < 100; ++i) EXPECT_NEAR(redAt(image, 76 + i % 10, 54 + i / 10), even, even / 4);
+}
+
 TEST_P(Defocus, ASharpThingKeepsEveryPixelAndHasNoHalo) {
     for (const int samples : {1, 4}) {
         makeRenderer({.samples = samples}, true);

@@ -66,12 +66,14 @@ public:
         gl.glDisable(GL_BLEND);
         scene.bindGBuffer(true);
         targets.halved.bind(gl);
+        gl.glBindFramebuffer(GL_FRAMEBUFFER, targets.bothHalves);
         draw(halve, scene.light());
         if (Result<> built = targets.tiles.build(context, targets.halved, TileMaxima::Source::nearRadii, tileSide);
             !built)
             return built;
 
         bindTexture(gl, Unit::scratch0, targets.tiles.texture());
+        bindTexture(gl, Unit::scratch1, targets.background.texture);
         targets.ownLayer.bind(gl);
         gl.glBindFramebuffer(GL_FRAMEBUFFER, targets.bothLayers);
         draw(gather, targets.halved);
@@ -92,6 +94,8 @@ private:
 
     struct Targets {
         Target halved; ///< colour, and the radius of its circle
+        Target background;
+        GlObject bothHalves;
         Target ownLayer;
         Target foreground;
         GlObject bothLayers;
@@ -99,9 +103,10 @@ private:
 
         Result<> resize(const RenderContext& context, Int2 size) {
             if (size == foreground.size && size == halved.size) return {};
-            for (Target* target : {&halved, &ownLayer, &foreground}) {
+            for (Target* target : {&halved, &background, &ownLayer, &foreground}) {
                 if (Result<> resized = target->resize(context.gl, size, context.format); !resized) return resized;
             }
+            bothHalves = makeFramebuffer(context.gl, {halved.texture, background.texture}, 0);
             bothLayers = makeFramebuffer(context.gl, {ownLayer.texture, foreground.texture}, 0);
             return {};
         }

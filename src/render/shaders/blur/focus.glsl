@@ -15,9 +15,7 @@ uniform OrreryInputs inputs;
 uniform sampler2D colorTexture;
 uniform sampler2D depthTexture;
 uniform sampler2D orreryScratch0; // the largest radius in front that reaches each tile
-uniform sampler2D orreryScratch1;
-
-const mat2 goldenAngle = mat2(-0.7373688, 0.6754903, -0.6754903, -0.7373688);
+uniform sampler2D orreryScratch1; // the background as it is gathered, and then the foreground
 
 float radiusAt(ivec2 pixel) {
     float radius = inputs.radiusByDepth.x + inputs.radiusByDepth.y * fetchClamped(depthTexture, pixel).r;
@@ -44,13 +42,25 @@ float blurriness(float radius) {
 
 #if defined(ORRERY_HALVE)
 
+// Premultiplied by whether it is blurred and behind the plane of focus, so that it can be filtered. Unfiltered samples
+// would speckle the disc of a small light.
+layout(location = 1) out vec4 background;
+
 // A texel takes the radius of its nearest pixel, so that the background never gathers the colour of a sharp thing. With
 // MSAA, that colour is also in the pixels next to those that have the thing's depth.
 void main() {
+    const float sharpRadius = 0.1;
     ivec2 corner = ivec2(gl_FragCoord.xy) * 2;
     float radius = least(cornerRadii(corner, 1));
     if (inputs.multisampled > 0.0) radius = min(radius, least(cornerRadii(corner - 1, 3)));
     vec3 light = textureLod(colorTexture, gl_FragCoord.xy * 2.0 * viewport.xy, 0.0).rgb;
+    background = vec4(light, 1.0) * smoothstep(sharpRadius, 3.0 * sharpRadius, radius);
+
+    // Filtering brings in the texels around, which must spread no further than their own radii.
+    for (int i = 0; i < 9 && radius > sharpRadius; ++i) {
+        float beside = radiusAt(corner + 2 * ivec2(i % 3 - 1, i / 3 - 1));
+        if (beside > sharpRadius) radius = min(radius, beside);
+    }
     fragment = vec4(light, packSigned(vec2(radius / inputs.maxRadius)).x);
 }
 
@@ -72,6 +82,7 @@ float isInFront(float radius, float own) {
 // Scatter as gather, over a Vogel disc. It gives premultiplied colour, and how much of the texel that covers. With
 // `front` it takes what spreads over the texel from in front, and otherwise the texel's own layer.
 vec4 gather(float reach, float own, bool front) {
+    const mat2 goldenAngle = mat2(-0.7373688, 0.6754903, -0.6754903, -0.7373688);
     reach += 0.5;
     float share = reach * reach / inputs.samples; // of the disc for each sample, over pi
     vec2 direction = vec2(1.0, 0.0);
@@ -80,16 +91,18 @@ vec4 gather(float reach, float own, bool front) {
         float away = sqrt(i * share);
         direction *= goldenAngle;
         vec4 texel = halvedAt(direction * away);
+        vec4 color = vec4(texel.rgb, 1.0);
         float radius = abs(own);
-        float belongs = 1.0 - isInFront(texel.a, own); // a blurred edge in front shows what is around it
         if (front) {
             radius = -texel.a;
-            belongs = 1.0 - belongs;
+            color *= isInFront(texel.a, own);
         } else if (own > 0.0) { // what is behind spreads no further than this does, and what is sharp not at all
             radius = min(texel.a, own);
-            belongs = smoothstep(0.1, 0.3, texel.a);
+            color = textureLod(orreryScratch1, (gl_FragCoord.xy + direction * away) / vec2(textureSize(orreryScratch1, 0)), 0.0);
+        } else { // a blurred edge in front shows what is around it
+            color *= 1.0 - isInFront(texel.a, own);
         }
-        sum += vec4(texel.rgb, 1.0) * (belongs * coverage(radius, away) * share / max(radius * radius, share));
+        sum += color * (coverage(radius, away) * share / max(radius * radius, share));
     }
     return sum;
 }
@@ -113,17 +126,14 @@ void main() {
 
 #else
 
-// A small disc of bilinear samples fills the gaps between those that a gather of this radius took.
+// Nine bilinear samples fill the gaps between those that a gather of this radius took. In front they are closer
+// together, since that filter also reaches over what is sharp.
 vec4 filled(sampler2D layer, float radius) {
-    const float taps = 10.0;
     vec2 texel = 1.0 / vec2(textureSize(layer, 0));
-    vec2 reach = vec2(abs(radius) * sqrt(3.14159 / inputs.samples), 0.0); // the width of a gap
+    float apart = (radius > 0.0 ? 0.5 : -0.35) * radius * sqrt(3.14159 / inputs.samples);
     vec4 sum = vec4(0.0);
-    for (float i = 0.5; i < taps; ++i) {
-        reach *= goldenAngle;
-        sum += textureLod(layer, (gl_FragCoord.xy * 0.5 + reach * sqrt(i / taps)) * texel, 0.0);
-    }
-    return sum / taps;
+    for (int i = 0; i < 9; ++i) sum += textureLod(layer, (gl_FragCoord.xy * 0.5 + (vec2(i % 3, i / 3) - 1.0) * apart) * texel, 0.0);
+    return sum / 9.0;
 }
 
 // It is blended over the sharp scene.
@@ -133,7 +143,7 @@ void main() {
     float own = radiusAt(pixel);
     float reach = nearRadiusAround(pixel / 2);
     vec4 layer = blurriness(own) > 0.0 ? filled(colorTexture, own) : vec4(0.0);
-    vec4 front = reach > 0.0 ? filled(orreryScratch1, reach) : vec4(0.0);
+    vec4 front = reach > 0.0 ? filled(orreryScratch1, -reach) : vec4(0.0);
     fragment = front + layer * (blurriness(own) * (1.0 - front.a) / max(layer.a, minWeight));
 }
 
