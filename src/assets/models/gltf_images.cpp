@@ -5,6 +5,7 @@
 #include "gltf_mesh.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace orrery {
 namespace {
@@ -58,7 +59,7 @@ std::optional<std::uint32_t> GltfImages::decode(const nlohmann::json& index) {
 std::optional<std::uint32_t> GltfImages::roughnessFromGlossiness(std::uint32_t image, float glossiness) {
     // Each material could ask for a large image of its own, at the cost of a few bytes in the file.
     constexpr std::size_t maxPixelsMade = std::size_t{1} << 27;
-    const int gloss = static_cast<int>(glossiness * 255 + 0.5f);
+    const auto gloss = static_cast<int>(std::lround(glossiness * 255));
     const auto [entry, isNew] = roughness_.try_emplace(static_cast<int>(image) * 256 + gloss);
     if (!isNew) return entry->second;
 

@@ -14,6 +14,16 @@ std::string instanceName(const Model::Part& parent, std::size_t number) {
     return concat(parent.name, " (instance ", number, ")");
 }
 
+void setInstanceAttribute(Transform& transform, std::string_view name, const float* v) {
+    if (name == "ROTATION") {
+        constexpr float maxRounding = 1e-6f; // of a float's length; a quantised rotation is further out
+        const Quat turn{v[3], v[0], v[1], v[2]};
+        transform.rotation = std::abs(glm::length(turn) - 1) < maxRounding ? turn : glm::normalize(turn);
+    } else {
+        (name == "SCALE" ? transform.scale : transform.position) = {v[0], v[1], v[2]};
+    }
+}
+
 /// Empty if the node has none of the three attributes. `room` is how many instances the model may still have.
 Result<std::vector<Transform>> readInstanceTransforms(const tinygltf::Model& file, const tinygltf::Value& attributes,
                                                       std::size_t room) {
@@ -31,15 +41,8 @@ Result<std::vector<Transform>> readInstanceTransforms(const tinygltf::Model& fil
         if (transforms.empty()) transforms.resize(accessor->count);
         if (transforms.empty() || accessor->count != transforms.size() || numbers->size() != transforms.size() * width)
             return fail(name, " has ", numbers->size(), " numbers for ", transforms.size(), " instances");
-        for (std::size_t i = 0; i < transforms.size(); ++i) {
-            const float* v = &(*numbers)[i * width];
-            if (*name == 'T') transforms[i].position = {v[0], v[1], v[2]};
-            if (*name == 'S') transforms[i].scale = {v[0], v[1], v[2]};
-            if (*name != 'R') continue;
-            constexpr float maxRounding = 1e-6f; // of a float's length; a quantised rotation is further out
-            const Quat turn{v[3], v[0], v[1], v[2]};
-            transforms[i].rotation = std::abs(glm::length(turn) - 1) < maxRounding ? turn : glm::normalize(turn);
-        }
+        for (std::size_t i = 0; i < transforms.size(); ++i)
+            setInstanceAttribute(transforms[i], name, &(*numbers)[i * width]);
     }
     return transforms;
 }
@@ -52,6 +55,14 @@ bool isWeightAnimated(const Model& model, std::uint32_t part) {
         }
     }
     return false;
+}
+
+void nameLeftOutOfInstances(GltfSource& source, const tinygltf::Value& attributes, const Model& model,
+                            std::uint32_t owner) {
+    for (const std::string& name : attributes.Keys()) {
+        if (name.starts_with('_')) source.warn(concat("left out: the instances' attribute ", name));
+    }
+    if (isWeightAnimated(model, owner)) source.warn("left out: the animation of instances' morph targets");
 }
 
 /// Whether the parts from `first` up to `end` are all the instances of one node, as `readGltfInstances` left them.
@@ -86,11 +97,8 @@ Result<> readGltfInstances(GltfSource& source, std::span<const int> nodes, Model
         const Result<std::vector<Transform>> transforms =
             readInstanceTransforms(source.file, attributes, maxModelInstances - (model.parts.size() - nodes.size()));
         if (!transforms) return fail("the instances of node ", nodes[owner], ": ", transforms.error().message);
-        for (const std::string& name : attributes.Keys()) {
-            if (name.starts_with('_')) source.warn(concat("left out: the instances' attribute ", name));
-        }
+        nameLeftOutOfInstances(source, attributes, model, owner);
         if (transforms->empty()) continue;
-        if (isWeightAnimated(model, owner)) source.warn("left out: the animation of instances' morph targets");
 
         Model::Part instance{.parent = owner, .weights = model.parts[owner].weights};
         instance.surfaces.swap(model.parts[owner].surfaces);

@@ -92,8 +92,11 @@ private:
     }
 
     static Wrap wrapIn(const nlohmann::json& sampler, const char* key) {
-        const auto found = std::find(gltfWraps.begin(), gltfWraps.end(), codeIn(sampler, key));
-        return found != gltfWraps.end() ? static_cast<Wrap>(found - gltfWraps.begin()) : Wrap::repeat;
+        const int code = codeIn(sampler, key);
+        for (const Wrap wrap : {Wrap::clamp, Wrap::mirror}) {
+            if (code == gltfWraps[static_cast<std::size_t>(wrap)]) return wrap;
+        }
+        return Wrap::repeat;
     }
 
     static bool isReplacedByGlossiness(MaterialMap map) {

@@ -2,6 +2,8 @@
 
 #include "gltf_mesh.hpp"
 
+#include <utility>
+
 namespace orrery {
 namespace {
 
@@ -9,6 +11,11 @@ constexpr const char* variantsExtension = "KHR_materials_variants";
 
 std::string uvAttribute(int set) {
     return concat("TEXCOORD_", set);
+}
+
+std::string faultOfUvSet(int set, bool isThere) {
+    return isThere ? concat("left out: ", uvAttribute(set), ", since a mesh has two sets of UVs")
+                   : concat("a map uses ", uvAttribute(set), ", which its mesh lacks");
 }
 
 /// -1 for anything but an integer.
@@ -81,11 +88,11 @@ Result<> GltfSurfaces::readVariants(const tinygltf::Primitive& primitive, Model:
     if (variantMaterials_ > maxModelVariantMaterials)
         return fail("the variants are over the limit of ", maxModelVariantMaterials, " materials");
 
-    for (int i = 0; i < static_cast<int>(mappings.ArrayLen()); ++i) {
+    for (int i = 0; std::cmp_less(i, mappings.ArrayLen()); ++i) {
         const int material = indexOf(gltfValue(mappings.Get(i), "material"));
         const tinygltf::Value& variants = gltfValue(mappings.Get(i), "variants");
         std::vector<std::uint32_t> known;
-        for (int k = 0; k < static_cast<int>(variants.ArrayLen()); ++k) {
+        for (int k = 0; std::cmp_less(k, variants.ArrayLen()); ++k) {
             const int variant = indexOf(variants.Get(k));
             if (element(model_.variants, variant) != nullptr) known.push_back(static_cast<std::uint32_t>(variant));
         }
@@ -114,9 +121,7 @@ tinygltf::Primitive GltfSurfaces::chooseUvSets(const tinygltf::Primitive& primit
             if (!it.images.all[map] || set == first) continue;
             if (second < 0 && has(set)) second = set;
             it.material.placements.all[map].secondUvs = set == second;
-            if (set != second)
-                source_.warn(has(set) ? concat("left out: ", uvAttribute(set), ", since a mesh has two sets of UVs")
-                                      : concat("a map uses ", uvAttribute(set), ", which its mesh lacks"));
+            if (set != second) source_.warn(faultOfUvSet(set, has(set)));
         }
     }
     if (second < 0) second = first == 0 ? 1 : 0;

@@ -117,7 +117,10 @@ void readTangents(const aiMesh& source, Mesh& mesh) {
     if (!source.HasNormals() || !source.HasTangentsAndBitangents()) return;
     for (unsigned i = 0; i < source.mNumVertices; ++i) {
         const Vec3 tangent = vectorOf(source.mTangents[i]);
-        if (!isDirection(tangent)) return mesh.tangents.clear();
+        if (!isDirection(tangent)) {
+            mesh.tangents.clear();
+            return;
+        }
         const float side = glm::dot(glm::cross(mesh.vertices[i].normal, tangent), vectorOf(source.mBitangents[i]));
         mesh.tangents.emplace_back(glm::normalize(tangent), side < 0 ? -1 : 1);
     }

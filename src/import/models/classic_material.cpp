@@ -118,7 +118,7 @@ private:
     }
 
     /// Two maps that share an image have the placement of the first that there is.
-    const ClassicMap& sharedBy(const ClassicMap& first, const ClassicMap& second, const char* secondName) {
+    ClassicMap sharedBy(const ClassicMap& first, const ClassicMap& second, const char* secondName) {
         if (first && second && (first.transform != second.transform || first.uvSet != second.uvSet))
             conversion_.leaveOut("the separate placement of ", secondName);
         return first ? first : second;
