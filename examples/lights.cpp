@@ -25,13 +25,13 @@ struct Lights : View<Rules> {
         frame.draw("hall", {});
 
         // The lanterns hang still, so their shadows are drawn once. The spot sweeps, so its own is drawn in each frame.
-        for (const Vec3 place : {Vec3{5.7f, 2.9f, 10.2f}, Vec3{-6, 2.9f, 2}}) {
-            frame.light(PointLight{.position = place, .color = rgb(0xffd8a0) * 4, .range = 14, .shadows = true});
+        for (const Vec3 place : {Vec3{6, 2.6f, 10}, Vec3{-6, 2.6f, 2}}) {
+            frame.light(PointLight{.position = place, .color = rgb(0xffd8a0) * 1.8f, .range = 12, .shadows = true});
             drawBulb(frame, place, 0.35f, rgb(0xffd8a0));
         }
         frame.light(SpotLight{.position = {-9, 6, 15},
                               .direction = {1, -0.8f, -0.5f + 0.4f * std::sin(frame.seconds())},
-                              .color = rgb(0xc0d8ff) * 7,
+                              .color = rgb(0xc0d8ff) * 2.5f,
                               .range = 24,
                               .shadows = true});
 
@@ -40,7 +40,7 @@ struct Lights : View<Rules> {
             const Vec2 wander = exact::onCircle(frame.seconds() + static_cast<float>(i));
             const Vec3 place = random.inBox({{-20, 0.5f, -20}, {20, 1.2f, 20}}) + Vec3{wander.x, 0, wander.y};
             const Color color = std::array{rgb(0xff5030), rgb(0x30c0ff), rgb(0xffc040), rgb(0xa050ff)}[i % 4];
-            frame.light(PointLight{place, color * 1.5f, 3});
+            frame.light(PointLight{place, color * 1.3f, 2.4f});
             drawBulb(frame, place, 0.14f, color);
         }
     }

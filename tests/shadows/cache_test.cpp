@@ -139,6 +139,10 @@ TEST_P(ShadowCache, ItFollowsACasterThatComesOrGoes) {
     casterLayers = 2;
     expectFollowed("the camera's layers", [&](bool on) { cameraLayers = on ? 3 : 1; });
     expectFollowed("its arrival", [&](bool on) { bystander.x = on ? 3 : 100; });
+    expectFollowed("an entity's end", [&](bool on) {
+        if (on) world.destroy(resting);
+        if (!on && !world.alive(resting)) resting = world.spawn(Transform{{2, 2, 4}}, Renderable{"cube"});
+    });
 }
 
 TEST_P(ShadowCache, ItFollowsMaterialsAndTheirImages) {
@@ -172,6 +176,31 @@ TEST_P(ShadowCache, ItFollowsAShaderThatDisplacesOrDiscardsAndIgnoresOneThatOnly
     expectFollowed("discarding", [&](bool on) { seconds = on ? 0.5 : 0; });
     assets.shaders.add("own", {"void shade(inout Surface s) { s.color.r = seconds; }"});
     EXPECT_EQ(tilesDrawnAtRest(Source::point), 0);
+}
+
+TEST_P(ShadowCache, ItFollowsAMaskThatACameraFills) {
+    assets.images.add("feed", painted(4, [](int, int) { return white.faded(0); }));
+    assets.materials.add("screen", {.texture = "feed", .blend = Blend::mask});
+    model = "card";
+    look.material = "screen";
+    EXPECT_GT(at(drawn(Source::spot), 0, -1.5f).g, 100);
+    describe(Source::spot);
+    frame.view({.texture = "feed"}); // which makes it opaque
+    shoot();
+    EXPECT_EQ(at(drawn(Source::spot), 0, -1.5f).g, 0);
+}
+
+TEST_P(ShadowCache, ASteadyFrameAllocatesNothing) {
+    for (int i = 0; i < 6; ++i) {
+        lamp.position.x += 0.1f;
+        sun.direction.x += 0.1f;
+        describe(Source::point);
+        frame.light(sun);
+        const AllocationCounter allocations;
+        must(renderer->render(frame));
+        EXPECT_TRUE(i < 4 || allocations.count() == 0);
+        renderer->finish();
+    }
 }
 
 TEST_P(ShadowCache, ALostContextBringsTheShadowsBack) {

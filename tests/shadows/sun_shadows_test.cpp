@@ -146,7 +146,7 @@ TEST_P(Sunlight, FarShadowsDarkenACaveBeyondTheShadowDistance) {
 }
 
 TEST_P(Sunlight, UnderAWideRoofLightNeverShowsBetweenCascadesAndFadesInAtTheEnd) {
-    sun = {.direction = -up, .color = white, .shadowDistance = 170};
+    sun = {.direction = -up, .color = white * 0.8f, .shadowDistance = 170};
     boxes.push_back(ground.moved(up * 200.f));
     camera = {.position = {0, 10, 0}, .target = {0, 0, -20}};
     const Image near = lit(shine());
@@ -154,11 +154,11 @@ TEST_P(Sunlight, UnderAWideRoofLightNeverShowsBetweenCascadesAndFadesInAtTheEnd)
 
     camera = {.position = {0, 150, 0}, .target = {0, 0, -300}, .farDistance = 900};
     const Image far = lit(shine());
-    const Color full = white * 0.5f;
+    const Color full = white * 0.4f;
     EXPECT_TRUE(shows(far.at(80, 49), full)); // at 397
     int between = 0;
     for (int y = 50; y < size.y; ++y) {
-        EXPECT_LE(far.at(80, y).g, far.at(80, y - 1).g) << y;
+        EXPECT_LE(far.at(80, y).g, far.at(80, y - 1).g + 1) << y; // the picture is dithered by one step
         between += far.at(80, y).g > 0 && far.at(80, y).g < Pixel::of(full).g - 4 ? 1 : 0;
     }
     EXPECT_GE(between, 2);

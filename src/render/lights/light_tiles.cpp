@@ -108,26 +108,26 @@ void LightTiles::append(const SpotLight& light) {
 }
 
 void LightTiles::fillLists() {
-    constexpr auto tileCount = static_cast<std::size_t>(grid.x) * grid.y;
-    const auto eachTile = [&](const TileRange& tiles, auto function) {
-        for (int y = tiles.first.y; y <= tiles.last.y; ++y) {
-            for (int x = tiles.first.x; x <= tiles.last.x; ++x)
-                function(lists_[static_cast<std::size_t>(y) * grid.x + static_cast<std::size_t>(x)]);
+    constexpr std::size_t listCount = std::size_t{2} * grid.x * grid.y;
+    const auto eachList = [&](const Candidate& seen, auto function) {
+        for (int y = seen.tiles.first.y; y <= seen.tiles.last.y; ++y) {
+            for (int x = seen.tiles.first.x; x <= seen.tiles.last.x; ++x)
+                function(lists_[2 * (static_cast<std::size_t>(y) * grid.x + static_cast<std::size_t>(x)) +
+                                (seen.shadowed ? 0 : 1)]);
         }
     };
     // A counting sort: the counts are summed into ends, and filling the lists backwards leaves the starts.
-    lists_.reserve(128 * tileCount);
-    lists_.assign(tileCount + 1, 0);
-    lists_[0] = tileCount + 1;
-    for (const Candidate& seen : chosen_) eachTile(seen.tiles, [](std::uint32_t& count) { ++count; });
+    lists_.reserve(64 * listCount);
+    lists_.assign(listCount + 1, 0);
+    lists_[0] = listCount + 1;
+    for (const Candidate& seen : chosen_) eachList(seen, [](std::uint32_t& count) { ++count; });
     std::partial_sum(lists_.begin(), lists_.end(), lists_.begin());
     lists_.resize(lists_.back());
     for (std::size_t i = chosen_.size(); i-- > 0;)
-        eachTile(chosen_[i].tiles, [&](std::uint32_t& end) { lists_[--end] = chosen_[i].firstTexel; });
+        eachList(chosen_[i], [&](std::uint32_t& end) { lists_[--end] = chosen_[i].firstTexel; });
 }
 
 void LightTiles::build(RenderContext& context, const RenderView& view, LightShadows* shadows) {
-    constexpr float minReciprocal = 1e-30f; // of an endless range, which must have a sign too
     data_.reserve(4 * maxLights);
     data_.clear();
     choose(*context.list, view.viewpoint.layers, view.block.worldToClip);
@@ -136,9 +136,7 @@ void LightTiles::build(RenderContext& context, const RenderView& view, LightShad
         seen.tiles = tilesOf(seen.bounds, view.block.worldToClip);
         seen.firstTexel = static_cast<std::uint32_t>(data_.size());
         append(light);
-        // Shaders square the reciprocal of the range, so its sign is free to say that a shadow's texels follow.
-        if (light.shadows && shadows != nullptr && shadows->draw(context, view, seen.light, data_))
-            data_[seen.firstTexel].w = -std::max(data_[seen.firstTexel].w, minReciprocal);
+        seen.shadowed = light.shadows && shadows != nullptr && shadows->draw(context, view, seen.light, data_);
     }
     fillLists();
     dataTexture_.upload(gl_, data_);

@@ -43,6 +43,7 @@ private:
         float importance;
         TileRange tiles{};
         std::uint32_t firstTexel = 0; ///< in `data_`
+        bool shadowed = false;
     };
 
     void choose(const detail::DrawList& list, std::uint32_t layers, const Mat4& worldToClip);
@@ -52,8 +53,11 @@ private:
 
     const Gl& gl_;
     std::vector<Candidate> chosen_;
-    std::vector<Vec4> data_;           ///< three texels a light, and then any that tell of its shadow
-    std::vector<std::uint32_t> lists_; ///< where each tile's list starts, where the last one ends, and then the lists
+    std::vector<Vec4> data_; ///< three texels a light, and then any that tell of its shadow
+
+    /// Where each list starts, where the last one ends, and then the lists. A tile has two: its lights with shadows,
+    /// and the others.
+    std::vector<std::uint32_t> lists_;
     DataTexture dataTexture_;
     DataTexture listTexture_;
 };

@@ -50,7 +50,8 @@ void addCascade(Cascades& cascades, Sphere sphere, int size, int stepTexels = 1)
 /// It is round the eye, so that turning does not move it, and it moves in long steps, so that it stays cached.
 void addFarCascade(Cascades& cascades, const Sun& sun, Vec3 eye, float farDistance, int size) {
     constexpr int stepsAcross = 16;
-    if (hasFarMap(sun, farDistance))
+    cascades.lastIsFar = hasFarMap(sun, farDistance);
+    if (cascades.lastIsFar)
         addCascade(cascades, {eye, std::min(sun.farShadowDistance, farDistance)}, size,
                    std::max(size / stepsAcross, 1));
 }

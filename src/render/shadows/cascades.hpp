@@ -25,6 +25,7 @@ struct Cascades {
     Mat3 worldToSun{1};                     ///< the sun's space has the sun towards +z
     std::array<Sphere, maxCount> covered{}; ///< in that space; a map holds the square round its sphere
     int count = 0;
+    bool lastIsFar = false; ///< see `Sun::farShadowDistance`
 
     /// For what `camera` sees, in at most `most` maps of `size` texels a side, but for one more where that is 1 and the
     /// sun has far shadows. `projectionScales` are the first two terms of the diagonal of the camera's projection.

@@ -59,9 +59,11 @@ private:
         const int layer = firstLayer() + cascade;
         const float texel = 2 * fitted_.covered[static_cast<std::size_t>(cascade)].radius / static_cast<float>(size_);
         block.worldToShadow = fitted_.worldToClip(cascade);
-        Viewpoint sun{.frustum = frustumOf(context, block.worldToShadow),
-                      .layers = renderLayers_,
-                      .lodError = shadowLodTexels(context.options) * texel};
+        // The far map's texels are so large that a coarse level of detail would leave out the blocks of a roof.
+        const bool isFar = fitted_.lastIsFar && cascade == fitted_.count - 1;
+        const float lodTexels = isFar ? context.options.lodPixels : shadowLodTexels(context.options);
+        Viewpoint sun{
+            .frustum = frustumOf(context, block.worldToShadow), .layers = renderLayers_, .lodError = lodTexels * texel};
         sun.frustum.planes[Frustum::nearPlane] = Vec4{0}; // a caster can be any distance towards the sun
         const ShadowCasters casters{context, sun};
         if (shadowChanged(signatures_[static_cast<std::size_t>(layer)], casters.signature(block.worldToShadow))) {

@@ -24,9 +24,9 @@ float orreryLightShadow(int record, vec3 fromLight, vec3 normal) {
     float depth = lens.x + lens.y * perDepth;
     mat2x3 columns = orreryPcfTaps(place.x, tile.w);
     mat2x3 rows = orreryPcfTaps(place.y, tile.w);
-    float lit = 0.0;
-#define ORRERY_TAP(x, y) lit += columns[1][x] * rows[1][y] * textureLod(orreryShadowAtlas, vec3(columns[0][x], rows[0][y], depth), 0.0);
+    float hidden = 0.0;
+#define ORRERY_TAP(x, y) hidden += columns[1][x] * rows[1][y] * (1.0 - textureLod(orreryShadowAtlas, vec3(columns[0][x], rows[0][y], depth), 0.0));
     ORRERY_PCF_TAPS
 #undef ORRERY_TAP
-    return mix(1.0, lit, upward.w);
+    return 1.0 - hidden * upward.w;
 }

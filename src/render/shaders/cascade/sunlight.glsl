@@ -3,17 +3,17 @@
 
 uniform sampler2DArrayShadow shadowMap;
 
-// `at` is in the cascade's unit space.
-float orreryCascadeLight(vec3 at, float cascade) {
+// The part of the sun that is hidden, so that rounding leaves a lit point exactly lit. `at` is in the cascade's unit space.
+float orreryCascadeShade(vec3 at, float cascade) {
     const float reachToSun = 511.0; // as in Cascades
     float depth = (reachToSun - at.z) / (reachToSun + 1.0);
     mat2x3 columns = orreryPcfTaps(at.x * 0.5 + 0.5, shadowTexel.x);
     mat2x3 rows = orreryPcfTaps(at.y * 0.5 + 0.5, shadowTexel.x);
-    float lit = 0.0;
-#define ORRERY_TAP(x, y) lit += columns[1][x] * rows[1][y] * texture(shadowMap, vec4(columns[0][x], rows[0][y], shadowTexel.w + cascade, depth));
+    float hidden = 0.0;
+#define ORRERY_TAP(x, y) hidden += columns[1][x] * rows[1][y] * (1.0 - texture(shadowMap, vec4(columns[0][x], rows[0][y], shadowTexel.w + cascade, depth)));
     ORRERY_PCF_TAPS
 #undef ORRERY_TAP
-    return lit;
+    return hidden;
 }
 
 // A cascade blends into the next, or fades out, from here to its edge.
@@ -33,22 +33,22 @@ float orrerySunlight(vec3 position, vec3 normal) {
     vec4 y = at.y * orreryFromFirstCascade[3] + orreryFromFirstCascade[1];
     vec4 z = at.z * orreryFromFirstCascade[3] + orreryFromFirstCascade[2];
     vec4 weights = 1.0 - smoothstep(orreryUnblendedPart, 1.0, max(max(abs(x), abs(y)), -z));
-    float lit = 0.0;
+    float hidden = 0.0;
     float left = 1.0;
     for (int i = 0; i < 4; ++i) {
         vec4 outside = step(weights, vec4(0.0));
         vec4 chosen = (1.0 - outside) * vec4(1.0, outside.x, outside.x * outside.y, outside.x * outside.y * outside.z);
         float share = left * dot(chosen, weights);
-        lit += share * orreryCascadeLight(chosen * mat3x4(x, y, z) + offset, dot(chosen, vec4(0.0, 1.0, 2.0, 3.0)));
+        hidden += share * orreryCascadeShade(chosen * mat3x4(x, y, z) + offset, dot(chosen, vec4(0.0, 1.0, 2.0, 3.0)));
         left -= share;
         weights -= weights * chosen;
         if (!(left * dot(weights, vec4(1.0)) > 0.0)) break;
     }
-    return lit + left;
+    return 1.0 - hidden;
 }
 #else
 float orrerySunlight(vec3 position, vec3 normal) {
     vec3 at = (worldToShadow * vec4(position + normal * (orreryPcfRadius * shadowTexel.y), 1.0)).xyz;
-    return mix(orreryCascadeLight(at, 0.0), 1.0, smoothstep(orreryUnblendedPart, 1.0, max(max(abs(at.x), abs(at.y)), -at.z)));
+    return 1.0 - orreryCascadeShade(at, 0.0) * (1.0 - smoothstep(orreryUnblendedPart, 1.0, max(max(abs(at.x), abs(at.y)), -at.z)));
 }
 #endif
