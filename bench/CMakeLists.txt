@@ -27,7 +27,7 @@ target_sources(orrery-bench PRIVATE
     asteroids.cpp child.cpp games.cpp growth.cpp verify.cpp broadphase/broadphase.cpp
     broadphase/scenes.cpp broadphase/with_floor.cpp entities/entities.cpp entities/with_floor.cpp entities/with_orrery.cpp
     startup/startup.cpp swarm/desktop_gl.cpp swarm/swarm.cpp swarm/with_floor.cpp swarm/with_orrery.cpp)
-target_sources(orrery-bench PRIVATE characters.cpp lods.cpp posing.cpp)
+target_sources(orrery-bench PRIVATE characters.cpp lods.cpp posing.cpp shadows.cpp)
 target_link_libraries(orrery-bench PRIVATE physics_rules) # for its mannequin
 target_sources(orrery-bench PRIVATE destruction/destruction.cpp)
 target_include_directories(orrery-bench PRIVATE ../tests)

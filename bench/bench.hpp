@@ -28,6 +28,7 @@ struct Report {
 orrery::Result<Report> swarm(std::vector<std::size_t> sizes);
 orrery::Result<Report> characters(std::vector<std::size_t> sizes);
 orrery::Result<Report> lods(std::vector<std::size_t> sizes);
+orrery::Result<Report> shadows(std::vector<std::size_t> sizes);
 orrery::Result<Report> posing(std::vector<std::size_t> sizes);
 orrery::Result<Report> broadphase(std::vector<std::size_t> sizes);
 orrery::Result<Report> rigidBodies(std::vector<std::size_t> sizes);

@@ -18,18 +18,30 @@ using Benchmark = orrery::Result<Report> (*)(std::vector<std::size_t>);
 const std::map<std::string_view, Benchmark> benchmarks{
     {"physics", rigidBodies}, {"ragdolls", ragdolls}, {"vehicles", vehicles}};
 #else
-const std::map<std::string_view, Benchmark> benchmarks{
-    {"physics", rigidBodies},     {"ragdolls", ragdolls}, {"vehicles", vehicles}, {"swarm", swarm},
-    {"broadphase", broadphase},   {"entities", entities}, {"startup", startup},   {"asteroids", asteroids},
-    {"verify", verify},           {"games", games},       {"growth", growth},     {"characters", characters},
-    {"destruction", destruction}, {"posing", posing},     {"cloth", cloth},       {"lods", lods}};
+const std::map<std::string_view, Benchmark> benchmarks{{"physics", rigidBodies},
+                                                       {"ragdolls", ragdolls},
+                                                       {"vehicles", vehicles},
+                                                       {"swarm", swarm},
+                                                       {"broadphase", broadphase},
+                                                       {"entities", entities},
+                                                       {"startup", startup},
+                                                       {"asteroids", asteroids},
+                                                       {"verify", verify},
+                                                       {"games", games},
+                                                       {"growth", growth},
+                                                       {"characters", characters},
+                                                       {"destruction", destruction},
+                                                       {"posing", posing},
+                                                       {"cloth", cloth},
+                                                       {"shadows", shadows},
+                                                       {"lods", lods}};
 #endif
 
 constexpr const char* help = R"(Times Orrery beside its peers, in one run.
 Usage: orrery-bench NAME [--n N] [--json]
 
   NAME     swarm, characters, posing, physics, vehicles, ragdolls, cloth, broadphase, entities, startup, games,
-           destruction, lods, asteroids, verify or growth
+           destruction, lods, shadows, asteroids, verify or growth
            (a build with ORRERY_RULES_ONLY has only those of physics; rooms and scores are programs of their own,
            orrery-bench-rooms and orrery-bench-scores)
   --n N    one size, from 1 to 10000000, in place of the usual ones; for physics, up to 100000 bodies

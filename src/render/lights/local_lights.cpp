@@ -58,12 +58,13 @@ private:
     Features used_ = 0;
 };
 
-[[maybe_unused]] const bool localLightsAreLinked = (makeLinkedLights = makeRenderExtension<LocalLights>) != nullptr;
+[[maybe_unused]] const bool localLightsAreLinked = prepareWhereLinked<LocalLights>(detail::RenderPart::lights);
 
 } // namespace
 
 void Frame::addLight(const SpotLight& spot) {
     list_.lights.push_back({spot, layers_});
+    list_.need(detail::RenderPart::lights, makeRenderExtension<LocalLights>);
 }
 
 } // namespace orrery

@@ -20,7 +20,7 @@ public:
     virtual bool draw(RenderContext& context, const RenderView& view, std::size_t light, std::vector<Vec4>& record) = 0;
 };
 
-/// Null unless the game links those shadows. See `makeLinkedLights`.
+/// Null unless the game links those shadows. Their file sets it as the program starts.
 inline std::unique_ptr<LightShadows> (*makeLightShadows)(RenderContext& context) = nullptr;
 
 } // namespace orrery

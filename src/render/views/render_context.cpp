@@ -22,8 +22,6 @@ RenderContext::RenderContext(const Gl& functions, const Assets& source, const Re
     gl.glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     gl.glDepthFunc(GL_LEQUAL);
     gl.glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    if (makeLinkedLights != nullptr)
-        extensions[static_cast<std::size_t>(detail::RenderPart::lights)] = makeLinkedLights(*this);
 }
 
 Result<> RenderContext::beginFrame(const detail::DrawList& frame, const RenderTools& chosen) {
@@ -81,7 +79,9 @@ void RenderContext::prepare() {
     canvas().prepare(catalog);
     for (std::size_t part = 0; part < extensions.size(); ++part) {
         if (!extensions[part] && linkedExtensions[part] != nullptr) extensions[part] = linkedExtensions[part](*this);
-        if (extensions[part]) extensions[part]->prepare(*this);
+    }
+    for (const auto& extension : extensions) { // once all are made, since the lights prepare the others for a light
+        if (extension) extension->prepare(*this);
     }
     finish.prepare();
 }

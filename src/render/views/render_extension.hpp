@@ -41,10 +41,6 @@ public:
     virtual Result<> run(RenderHook /*hook*/, RenderContext& /*context*/, RenderView& /*view*/) { return {}; }
 };
 
-/// Null unless the game links point and spot lights, whose file sets this as the program starts. That extension is made
-/// with the renderer, so that `Renderer::prepare` can compile for a light that is yet to come.
-inline detail::DrawList::MakeExtension makeLinkedLights = nullptr;
-
 template <class Extension> std::unique_ptr<detail::RenderExtension> makeRenderExtension(RenderContext& context) {
     return std::make_unique<Extension>(context);
 }
