@@ -1,3 +1,3 @@
 orrery_add_tests(test-materials
-    SOURCES energy_test.cpp glass_test.cpp layers_test.cpp maps_test.cpp
+    SOURCES energy_test.cpp glass_test.cpp khronos_test.cpp layers_test.cpp maps_test.cpp
     LIBRARIES orrery_test_studio)
