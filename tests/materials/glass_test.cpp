@@ -19,7 +19,7 @@ protected:
     /// Lights all that is to the right of `x`.
     void backdrop(float x = -8) { frame.draw("quad", {{x + 10, 0, -9}, noRotation, Vec3{20}}, {.material = "flat"}); }
 };
-ORRERY_ON_EVERY_VARIANT(Glass);
+INSTANTIATE_TEST_SUITE_P(Render, Glass, testing::ValuesIn(pipelineVariants()), variantName);
 
 TEST_P(Glass, PassesWhatItDoesNotReflectInItsOwnColour) {
     backdrop();

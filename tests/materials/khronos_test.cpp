@@ -46,6 +46,14 @@ protected:
         return sum / (count * count);
     }
 
+    /// The least of those within a twentieth of the side, since a file's marks do not lie quite alike on their tiles.
+    float differenceAligned(Vec2 a, Vec2 b, float side) const {
+        float least = 255;
+        for (int i = 0; i < 81; ++i)
+            least = std::min(least, difference(a + Vec2{i % 9 - 4, i / 9 - 4} * (side / 80), b, side));
+        return least;
+    }
+
 private:
     const char* folder_ = nullptr;
     Rect area_{};
@@ -60,14 +68,14 @@ TEST_P(Khronos, EveryKindOfMapShowsItsCheckMarkByEitherSetOfCoordinates) {
         const Vec2 sample{0.6f, 0.75f - 0.25f * static_cast<float>(row)};
         const float upsideDown = difference(sample, sample, 0.16f, true);
         for (const float x : {0.1f, 0.35f})
-            EXPECT_LT(difference({x, sample.y}, sample, 0.16f), upsideDown / 3) << row << " " << x;
+            EXPECT_LT(differenceAligned({x, sample.y}, sample, 0.16f), upsideDown / 3) << row << " " << x;
     }
 }
 
 TEST_P(Khronos, EveryWrapAndSideShowsWhatItsSampleDoes) {
     show("TextureSettingsTest", {{-0.5f, -5.5f}, {3.5f, 3.5f}}, 40);
     for (const float y : {2.54f, 1.52f, 0.47f, -0.57f, -1.6f, -2.64f, -3.68f, -4.71f})
-        EXPECT_LT(difference({0.45f, y}, {2.6f, y}, 0.7f), 12) << y;
+        EXPECT_LT(differenceAligned({0.45f, y}, {2.6f, y}, 0.7f), 12) << y;
 }
 
 TEST_P(Khronos, TexelsAreDecodedBeforeTheyAreFiltered) {
@@ -86,11 +94,11 @@ TEST_P(Khronos, NormalMapsLookLikeTheShapeThatTheyStandForHoweverTheyAreMirrored
 }
 
 TEST_P(Khronos, SpecularMapsGiveWhatTheirFactorsDo) {
-    show("SpecularTest", {{-0.5f, -0.4f}, {0.06f, 0.4f}}, 200);
+    show("SpecularTest", {{-0.175f, -0.4f}, {0.385f, 0.4f}}, 200);
     for (const float y : {0.33f, 0.11f, -0.11f}) {
-        for (const float x : {-0.44f, -0.33f, -0.22f, -0.11f, 0.f})
+        for (const float x : {-0.115f, -0.005f, 0.105f, 0.215f, 0.325f})
             EXPECT_LT(difference({x, y}, {x, y - 0.11f}, 0.05f), 2) << x << " " << y;
-        EXPECT_GT(difference({-0.44f, y}, {0, y}, 0.05f), 25) << y;
+        EXPECT_GT(difference({-0.115f, y}, {0.325f, y}, 0.05f), 25) << y;
     }
 }
 

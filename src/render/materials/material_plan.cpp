@@ -87,10 +87,12 @@ MaterialPlan::Defines defineMaps(std::string text, const Material& material, con
         std::string uv = placement.secondUvs ? "orrerySecondUv" : "meshUv";
         if (movesImage(placement)) uv = concat("orreryPlaced(", uv, ",", map, ")");
         const auto [wrapU, wrapV, pixelated] = plan.bindings[bound[map]].sampler;
+        // Trilinear filtering is wider than a pixel, so half a level less is closer to what a path tracer shows.
+        const bool sharpened = map == CatalogSurface::colorMap && material.shading == Shading::physical && !pixelated;
         text += concat(define, "_UV ", uv, "\n", define, "_MAP ");
         text +=
             bound[map] < plan.ownSamplers()
-                ? concat("texture(", mapSamplerNames[bound[map]], ",", uv, ")\n")
+                ? concat("texture(", mapSamplerNames[bound[map]], ",", uv, sharpened ? ",-0.5)\n" : ")\n")
                 : concat("orreryArrayTexel(", uv, ",", bound[map] - plan.ownSamplers(), ",ivec2(",
                          static_cast<int>(wrapU), ",", static_cast<int>(wrapV), pixelated ? "),true)\n" : "),false)\n");
     }

@@ -2,13 +2,13 @@
 
 #ifdef PBR_SHADING
 // A rough lobe leans from the mirror's direction towards the normal, and a crevice hides less of a narrow lobe than of
-// the whole sky: Lagarde and de Rousiers, "Moving Frostbite to Physically Based Rendering", 2014.
+// the whole sky: Lagarde and de Rousiers, "Moving Frostbite to Physically Based Rendering", 2014. The cube of the
+// roughness leans less than their fit does, and comes closer to a path tracer.
 vec3 orreryGgxRadiance(vec3 position, vec3 normal, float roughness, float occlusion) {
     vec3 toEye = toEyeFrom(position);
     vec3 direction = reflect(-toEye, normal);
 #ifndef PLANAR_MIRROR
-    float alpha = min(roughness * roughness, 1.0);
-    direction = normalize(mix(normal, direction, (1.0 - alpha) * (sqrt(1.0 - alpha) + alpha)));
+    direction = normalize(mix(direction, normal, min(roughness * roughness * roughness, 1.0)));
 #endif
     vec3 light = orrerySpecularLight(position, normal, direction, roughness);
 #ifdef ORRERY_OCCLUSION_UV
