@@ -9,7 +9,10 @@ struct CatalogSurface {
     static constexpr std::uint32_t none = UINT32_MAX;
 
     /// Its maps are in the order of `MaterialMap`, and then comes the sphere map.
-    enum Map : std::uint8_t { colorMap, normalMap, emissiveMap, metalRoughMap, sphereMap = materialMapCount, mapCount };
+    static constexpr auto colorMap = static_cast<std::size_t>(MaterialMap::color);
+    static constexpr auto emissiveMap = static_cast<std::size_t>(MaterialMap::emissive);
+    static constexpr std::size_t sphereMap = materialMapCount;
+    static constexpr std::size_t mapCount = sphereMap + 1;
 
     /// What stands in for it in one of its model's variants.
     struct Variant {
