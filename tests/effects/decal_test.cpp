@@ -63,11 +63,11 @@ TEST_P(Decals, AnImageLiesUprightWithinItsBoxOnAFloorAndOnAWall) {
     }
 }
 
-TEST_P(Decals, ItIsLitShadowedAndFoggedAsAPaintedSurfaceWouldBe) {
+TEST_P(Decals, ItIsLitShadowedOccludedAndFoggedAsAPaintedSurfaceWouldBe) {
     assets.materials.add("paint", {.color = {0.8f, 0.3f, 0.1f}, .specular = 0});
     assets.materials.add("varnish",
                          {.shading = Shading::physical, .color = {0.8f, 0.3f, 0.1f}, .metallic = 0, .roughness = 0.5f});
-    makeRenderer({.samples = 1, .shadowMapSize = 256});
+    makeRenderer({.samples = 1, .shadowMapSize = 256, .reflectionProbeSize = 16});
     for (const bool shiny : {false, true}) {
         const auto picture = [&](Id material, bool decal) {
             begin();
@@ -76,7 +76,9 @@ TEST_P(Decals, ItIsLitShadowedAndFoggedAsAPaintedSurfaceWouldBe) {
             frame.light(Sun{.direction = {0.5f, -1, 0.3f}, .color = white * 0.6f, .shadowDistance = 20});
             frame.light(PointLight{{2, 1, 1}, blue, 5});
             frame.heightFog({});
-            frame.draw("cube", ground, {.material = material});
+            frame.ambientOcclusion();
+            frame.reflectionProbe({.box = Box::around({}, Vec3{20})});
+            frame.draw("cube", ground, {.material = material, .reflected = false});
             frame.draw("cube", {{-2, 2, 0}, noRotation, Vec3{2}}, {.material = "matte"});
             if (decal)
                 frame.decal({.transform = {.scale = {50, 0.5f, 50}},

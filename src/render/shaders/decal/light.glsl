@@ -1,9 +1,16 @@
 // Lights a decal as surface.glsl lights a model.
 
-// The pixels beside this one may have been discarded, so screen derivatives are undefined. The lighting takes them only
-// to blur the reflections of sharply curved surfaces, and is told that this one is flat.
-#define dFdx(value) (0.0 * (value))
-#define dFdy(value) (0.0 * (value))
+// A model has these as varyings.
+vec3 worldPosition;
+vec3 worldNormal;
+
+// The pixels beside this one may have been discarded, so screen derivatives are undefined. The lighting takes them of
+// the depth, whose slopes are known, and of directions, for which it is told that the surface is flat.
+vec2 viewDepthSlopes;
+float derivative(float depth, float slope) { return slope; }
+vec3 derivative(vec3 direction, float slope) { return vec3(0.0); }
+#define dFdx(value) derivative(value, viewDepthSlopes.x)
+#define dFdy(value) derivative(value, viewDepthSlopes.y)
 #include "lighting.glsl"
 #include "environment.glsl"
 #include "ambient_light.glsl"
@@ -33,6 +40,9 @@ vec3 decalLight(Receiver receiver, vec3 color, mat3x2 uvs) {
 #endif
     if (inputs.hasEmissiveMap > 0.0) surface.emission *= textureGrad(emissiveTexture, uvs[0], uvs[1], uvs[2]).rgb;
 
+    worldPosition = surface.position;
+    worldNormal = receiver.normal;
+    viewDepthSlopes = -vec2((mat3(worldToView) * receiver.perX).z, (mat3(worldToView) * receiver.perY).z);
     orreryWeighLobes(surface);
     float sunlight = sunlightAt(surface.position, receiver.normal);
     return indirectLight(surface) + surface.emission + directLight(surface, sunlight, gl_FragCoord.xy);
