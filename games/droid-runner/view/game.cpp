@@ -121,6 +121,10 @@ public:
 
         drawFactory(frame, rules.level(), rules.setup().level, focus.x, reach, show_.seconds);
         frame.bloom({.strength = services().settings.softFlashes ? 0.5f : 0.9f + show_.shake});
+        if (services().quality == Quality::high) {
+            frame.ambientOcclusion({.radius = 0.7f});
+            frame.depthOfField({.aperture = 0.12f, .maxRadius = 0.006f}); // sets the track off from the machines behind
+        }
         frame.draw(world);
         drawThings(rules, world, frame, focus.x, reach, show_.seconds);
         show_.puppet.draw(rules, world, frame, services().settings.softFlashes);

@@ -68,6 +68,21 @@ Mesh trim() {
     return mesh.mesh();
 }
 
+/// What shows through the windows.
+Mesh cockpit() {
+    MeshBuilder mesh;
+    mesh.segments(10).color(rgb(0x1a1c22));
+    mesh.at({0, 1.3f, 0.45f}, noRotation, {1, 0.13f, 1.85f}).sphere(1);
+    mesh.at({0, 1.42f, -0.6f}).box({1.5f, 0.2f, 0.4f}, 0.08f);
+    mesh.at({-0.42f, 1.54f, -0.28f}, turned(right, 70)).torus(0.17f, 0.03f);
+    mesh.color(rgb(0xc87838));
+    for (const float side : {-1.f, 1.f})
+        mesh.at({side * 0.42f, 1.5f, 0.75f}, turned(right, 14)).box({0.56f, 0.62f, 0.2f}, 0.09f);
+    mesh.color(rgb(0xd8202a)).at({-0.42f, 1.45f, 0.42f}).box({0.5f, 0.3f, 0.34f}, 0.12f);
+    mesh.color(rgb(0xffd040)).at({-0.42f, 1.75f, 0.38f}).sphere(0.18f);
+    return mesh.mesh();
+}
+
 Mesh redParts() {
     MeshBuilder mesh;
     mesh.segments(14).at({0, 1.92f, 3.08f}, turned(right, -8)).box({3, 0.08f, 0.66f}, 0.035f);
@@ -119,15 +134,20 @@ void addWheels(Model& model) {
 } // namespace
 
 Model car() {
-    Material paintwork = metal(0xdfe6f0, 0.05f);
-    Material glass = metal(0x39465c, 0.03f);
-    paintwork.reflection = glass.reflection = Reflection::live;
+    Material paintwork = metal(0xb4c6e4, 0.2f);
+    Material stripes = enamel(0xd8202a, 0.4f);
+    paintwork.clearcoat = stripes.clearcoat = {.strength = 1, .roughness = 0.03f};
+    Material glass = enamel(0x9fb4c4, 0.02f);
+    glass.ior = 1.9f; // a coated window reflects more than plain glass
+    glass.transmission.strength = 1;
+    paintwork.reflection = stripes.reflection = glass.reflection = Reflection::live;
 
     Model model;
     const std::uint32_t body =
         model.addPart({.name = "body"}, {{MeshBuilder{}.sheet({56, 88}, &bodyPoint).mesh(), paintwork},
                                          {trim(), enamel(0x14161c, 0.55f)},
-                                         {redParts(), enamel(0xd8202a, 0.25f)},
+                                         {redParts(), stripes},
+                                         {cockpit(), {.specular = 0.1f}},
                                          {lights(true), lamp(0xfff4e0, 4)}});
     model.addPart({.name = "windows", .parent = body}, {{MeshBuilder{}.sheet({32, 24}, &cabinPoint).mesh(), glass}});
     model.addPart({.name = "tail lights", .parent = body}, {{lights(false), lamp(0xff1810, 1.6f)}});

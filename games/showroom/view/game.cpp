@@ -2,6 +2,8 @@
 
 #include "hud.hpp"
 
+#include <orrery/render/decal_marks.hpp>
+
 namespace showroom {
 
 using namespace orrery;
@@ -11,6 +13,17 @@ EmbeddedFiles assetFiles(); // NOLINT(misc-use-internal-linkage): the build defi
 namespace {
 
 const std::vector<std::string> cameraNames{"behind", "left", "ahead", "right"}; // a quarter turn apart
+
+constexpr std::uint32_t carLayer = 2; // which skid marks do not land on
+constexpr SkidTrailLook rubber{
+    .decal = {.tint = black.faded(0.5f)}, .width = 0.6f, .linkLength = 1.5f, .life = {12, 6}, .capacity = 128};
+
+/// How hard the rear tyres slide, from 0 to 1: in a fast turn, or under the brakes.
+float skidOf(const Car& car) {
+    const float pace = std::abs(car.speed) / tuning::topSpeed;
+    const float braking = car.throttle * car.speed < 0 ? 1.f : 0.f;
+    return glm::smoothstep(0.3f, 0.7f, pace * std::max(std::abs(car.steer), braking));
+}
 
 /// The tyres roll and steer, and the body leans.
 std::array<PartPose, 6> posesOf(const Car& car, Vec2 lean, float blend) {
@@ -103,6 +116,11 @@ public:
         const float pace = driving ? car.speed / tuning::topSpeed : 0;
         show_.seconds += seconds;
         show_.sparks.update(seconds);
+        for (std::size_t side = 0; side < show_.skids.size(); ++side) {
+            const Vec3 tyre = world.get<Transform>(drive.car).apply({side == 0 ? -1.33f : 1.33f, 0, 2.1f});
+            show_.skids[side].extend(tyre, up, driving ? skidOf(car) : 0);
+            show_.skids[side].update(seconds);
+        }
         show_.lean = {exact::easeTowards(show_.lean.x, 0.05f * car.steer * pace, 8, seconds),
                       exact::easeTowards(show_.lean.y, driving ? 0.014f * car.throttle : 0, 6, seconds)};
         show_.runOut = exact::easeTowards(show_.runOut, drive.outcome == Outcome::won ? 10.f : 0,
@@ -133,10 +151,16 @@ public:
 
         scenery_.draw(drive, car.position, show_.seconds, frame);
         const bool driving = drive.outcome == Outcome::playing;
-        frame.draw(world, drive.car,
-                   {.offset = {forward * show_.runOut},
-                    .parts = posesOf(world.get<Car>(drive.car), show_.lean, driving ? frame.blend() : 1),
-                    .reflected = false});
+        frame.onLayers(carLayer, [&] {
+            frame.draw(world, drive.car,
+                       {.offset = {forward * show_.runOut},
+                        .parts = posesOf(world.get<Car>(drive.car), show_.lean, driving ? frame.blend() : 1),
+                        .reflected = false});
+        });
+        if (services().quality != Quality::low) {
+            frame.ambientOcclusion({.radius = 1.5f});
+            for (const SkidTrail& skid : show_.skids) skid.draw(frame);
+        }
         show_.sparks.draw(frame);
         if (!services().onTitle) drawHud(drive, world, camera, services(), frame);
     }
@@ -170,6 +194,7 @@ private:
         float runOut = 0; ///< how far it has rolled on past the finish
         Vec2 lean{0};
         Bursts sparks;
+        std::array<SkidTrail, 2> skids{SkidTrail{rubber}, SkidTrail{rubber}};
         VoiceId motor = VoiceId::none;
     } show_;
 };

@@ -10,18 +10,11 @@ namespace {
 
 // Late afternoon. The sun is low, and ahead of the straight at the back.
 constexpr Vec3 toSun{0.78f, 0.36f, 0.5f};
-constexpr std::uint32_t haze = 0xdce4e0;
+constexpr Sky::Atmosphere air{.toSun = toSun, .clouds = 0.3f, .ground = rgb(0x9c8c78), .sun = false, .seed = 4};
 constexpr float plinthTop = 3;
 
 Quat yaw(float radians) {
     return exact::angleAxis(radians, up);
-}
-
-void drawLight(Frame& frame) {
-    frame.sky("evening", 1.05f);
-    frame.light(Sun{.direction = -toSun, .color = rgb(0xffe4bc) * 1.9f, .shadowDistance = 95, .discDegrees = 3});
-    frame.fog({rgb(haze) * 0.85f, 90, 760});
-    frame.flare({.position = toSun, .radius = 0.025f, .distant = true, .color = rgb(0xffe0b0)});
 }
 
 void drawGates(const Drive& drive, Vec3 car, float seconds, Frame& frame) {
@@ -50,12 +43,10 @@ void drawGates(const Drive& drive, Vec3 car, float seconds, Frame& frame) {
 } // namespace
 
 Result<> Scenery::load(Assets& assets, const std::string& statue) {
-    assets.skies.add("evening", Sky::daylight({.zenith = rgb(0x1468c8),
-                                               .horizon = rgb(haze),
-                                               .ground = rgb(0x9c8c78),
-                                               .toSun = toSun,
-                                               .glow = rgb(0xffd8a0),
-                                               .seed = 4}));
+    Sky sky = Sky::atmosphere(air);
+    sunlight_ = air.sunlight();
+    haze_ = sky.radianceAlong({-toSun.z, 0.03f, toSun.x});
+    assets.skies.add("evening", std::move(sky));
     assets.materials.add("next gate", {.shading = Shading::unlit, .color = gateColor * 4});
 
     Random random;
@@ -67,7 +58,7 @@ Result<> Scenery::load(Assets& assets, const std::string& statue) {
             trees_.emplace_back(trees_.size() % 2 == 0 ? Id{"tree"} : Id{"cypress"}, tree);
     }
 
-    Result<Model> own = statue.empty() ? Model{} : loadGltf(statue);
+    Result<Model> own = statue.empty() ? Model{} : loadGltf(statue, {}, nullptr, wholeGltf);
     if (own && own->triangles() > 0) {
         statues_[1] = {"own statue", {}, own->animations.empty() ? Id{} : Id::of(own->animations[0].name)};
         assets.models.add("own statue", std::move(*own));
@@ -82,7 +73,11 @@ Result<> Scenery::load(Assets& assets, const std::string& statue) {
 }
 
 void Scenery::draw(const Drive& drive, Vec3 car, float seconds, Frame& frame) const {
-    drawLight(frame);
+    frame.sky("evening");
+    frame.light(Sun{.direction = -toSun, .color = sunlight_, .shadowDistance = 95, .discDegrees = 3});
+    frame.fog({haze_, 90, 760});
+    frame.flare({.position = toSun, .radius = 0.025f, .distant = true, .color = rgb(0xffe0b0)});
+
     frame.draw("ground", {});
     for (const auto& [model, place] : trees_) frame.draw(model, place, {.shadows = false});
     for (int side = 0; side < 4; ++side) {

@@ -23,6 +23,8 @@ private:
         orrery::Id animation{};
     };
 
+    orrery::Color sunlight_;
+    orrery::Color haze_;
     std::array<Statue, 3> statues_{{{"teapot"}, {"knot"}, {"orrery"}}};
     std::vector<std::pair<orrery::Id, orrery::Transform>> trees_;
 };
