@@ -86,7 +86,7 @@ orrery_add_module(render USES assets world SOURCES
     camera.cpp camera_view.cpp canvas.cpp draw_map.cpp frame.cpp renderer.cpp gl/data_texture.cpp gl/gl.cpp
     gl/image_upload.cpp gl/instance_stream.cpp gl/program.cpp gl/shader_log.cpp gl/target.cpp
     passes/canvas_pass.cpp passes/finish_pass.cpp passes/line_pass.cpp passes/model_pass.cpp
-    passes/particle_pass.cpp passes/pass_lists.cpp resources/catalog.cpp resources/glyph_atlas.cpp
+    passes/pass_lists.cpp resources/catalog.cpp resources/glyph_atlas.cpp
     resources/gpu_assets.cpp views/mirror_views.cpp
     views/planar_reflection.cpp views/render_context.cpp views/render_view.cpp views/scene_block.cpp
     views/scene_target.cpp views/texture_writer.cpp views/view_set.cpp visibility/collector.cpp
@@ -100,6 +100,7 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT WIN32 AND NOT CMAKE_OSX_ARCHIT
     set_source_files_properties(render/visibility/culling.cpp PROPERTIES COMPILE_DEFINITIONS ORRERY_HAS_AVX2_PATH)
 endif()
 
+orrery_add_optional_sources(render particles effects/particle_pass.cpp effects/particles.cpp)
 include(render/Shaders.cmake)
 
 orrery_add_module(audio USES assets SOURCES audio.cpp deck.cpp device.cpp mixer.cpp voices.cpp)
@@ -175,7 +176,7 @@ if(EMSCRIPTEN) # where the download counts, and these do little in a frame
         core/state_visitor.cpp core/stored_data.cpp world/snapshot.cpp world/type_registry.cpp
         render/gl/gl.cpp render/gl/image_upload.cpp render/gl/program.cpp render/gl/shader_log.cpp render/gl/target.cpp
         render/passes/finish_pass.cpp render/passes/model_pass.cpp
-        render/passes/particle_pass.cpp render/renderer.cpp render/resources/catalog.cpp
+        render/renderer.cpp render/resources/catalog.cpp
         render/resources/glyph_atlas.cpp render/resources/gpu_assets.cpp
         render/views/scene_block.cpp
         render/views/scene_target.cpp render/views/render_context.cpp render/views/render_view.cpp

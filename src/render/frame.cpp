@@ -92,14 +92,6 @@ void Frame::draw(Id model, const Transform& transform, const Look& look) {
     list_.models.push_back({{model}, transform, store(look)});
 }
 
-void Frame::draw(const Particles& particles) {
-    list_.particles.push_back({particles, layers_});
-}
-
-void Frame::draw(const Emitter& emitter) {
-    list_.particles.push_back({emitter, layers_});
-}
-
 void Frame::hide(const World& world, Entity entity) {
     list_.exceptions.push_back({&world, entity});
 }

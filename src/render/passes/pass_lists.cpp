@@ -129,12 +129,6 @@ Result<> drawLens(RenderContext& context, RenderView& view) {
     return {};
 }
 
-Result<> drawParticles(RenderContext& context, RenderView& view) {
-    context.stats.drawCalls +=
-        context.particles.draw(*context.list, view.viewpoint.layers, view.features & feature::heightFog);
-    return {};
-}
-
 Result<> drawLines(RenderContext& context, RenderView& view) {
     context.stats.drawCalls += context.lines.draw(*context.list, view.viewpoint.layers);
     return {};
@@ -177,7 +171,7 @@ std::span<const RenderPass> cameraPasses() {
         {RenderStage::decals, extend<RenderHook::afterSky>},
         {RenderStage::transparent, drawLens},
         {RenderStage::transparent, drawTransparent},
-        {RenderStage::transparent, drawParticles},
+        {RenderStage::transparent, extend<RenderHook::afterTransparent>},
         {RenderStage::transparent, drawLines},
         {RenderStage::transparent, resolveScene},
         {RenderStage::blur, extend<RenderHook::afterScene>},
@@ -197,7 +191,7 @@ std::span<const RenderPass> reflectionPasses() {
         {RenderStage::transparent, drawSky},
         {RenderStage::decals, extend<RenderHook::afterSky>},
         {RenderStage::transparent, drawTransparent},
-        {RenderStage::transparent, drawParticles},
+        {RenderStage::transparent, extend<RenderHook::afterTransparent>},
         {RenderStage::transparent, drawLines},
         {RenderStage::transparent, storeReflection},
     });

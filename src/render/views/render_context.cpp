@@ -13,7 +13,6 @@ RenderContext::RenderContext(const Gl& functions, const Assets& source, const Re
       programs(gl, assets, options),
       mainTargets(makeTargets()),
       models(gl, catalog, gpuAssets, programs),
-      particles(gl, assets, programs),
       lines(gl, programs),
       finish(gl, assets, programs, options.deferred && options.samples > 1),
       sceneBuffer_(gl, GlObject::Kind::buffer),
@@ -43,12 +42,6 @@ Result<> RenderContext::beginFrame(const detail::DrawList& frame, const RenderTo
     countTime(RenderStage::transparent);
     stats.passMilliseconds = {}; // loading and compiling belong to no pass
 
-    // Transform feedback draws nothing, but needs a complete framebuffer and a uniform block like any draw call.
-    if (!frame.particles.empty()) {
-        picture.bind(gl);
-        useBlock({});
-    }
-    stats.drawCalls += particles.update(frame);
     lines.upload(frame);
     countTime(RenderStage::transparent);
     return {};
@@ -71,7 +64,6 @@ Result<> RenderContext::chooseFeatures(bool assetsChanged) {
 
 void RenderContext::prepare() {
     if (std::exchange(prepared_, true)) return;
-    particles.prepare(features & feature::heightFog);
     programs.get("line.glsl");
     for (std::uint32_t shader = 0; shader < assets.shaders.entries().size(); ++shader) {
         if (programs.isEffect(shader)) programs.get("lens.glsl", 0, shader);

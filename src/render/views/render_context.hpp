@@ -4,7 +4,6 @@
 #include "../passes/finish_pass.hpp"
 #include "../passes/line_pass.hpp"
 #include "../passes/model_pass.hpp"
-#include "../passes/particle_pass.hpp"
 #include "../visibility/collector.hpp"
 #include "render_extension.hpp"
 #include "scene_block.hpp"
@@ -80,7 +79,6 @@ public:
     ViewTargets mainTargets;
 
     ModelPass models;
-    ParticlePass particles;
     LinePass lines;
     FinishPass finish;
 

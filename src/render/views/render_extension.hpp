@@ -11,12 +11,13 @@ struct RenderView;
 
 /// The places in a frame where extensions run. All but the first two are in a view's list of passes.
 enum class RenderHook : std::uint8_t {
-    beforeCameras, ///< once a frame, for what all views share. It is given the leading camera.
-    beforeView,    ///< of any kind, for its lights and shadow maps; neither its target nor its block is bound yet
-    beforeOpaque,  ///< models and lights are culled, and the view's target is bound and clear
-    afterOpaque,   ///< the G-buffer, if there is one, is not lit yet
-    afterSky,      ///< the opaque scene is whole, and the transparent things come next
-    afterScene,    ///< of a camera alone: MSAA is resolved, and bloom comes next
+    beforeCameras,    ///< once a frame, for what all views share. It is given the leading camera.
+    beforeView,       ///< of any kind, for its lights and shadow maps; neither its target nor its block is bound yet
+    beforeOpaque,     ///< models and lights are culled, and the view's target is bound and clear
+    afterOpaque,      ///< the G-buffer, if there is one, is not lit yet
+    afterSky,         ///< the opaque scene is whole, and the transparent things come next
+    afterTransparent, ///< of a camera or a mirror, before its lines
+    afterScene,       ///< of a camera alone: MSAA is resolved, and bloom comes next
 };
 
 /// It lives from the first frame that asks for it until the renderer goes, and is called in every frame between. So it
@@ -36,6 +37,9 @@ public:
 
     /// Adjusts a camera's view, such as its block or its features, before any of its passes.
     virtual void setUp(const RenderContext& /*context*/, RenderView& /*view*/) {}
+
+    /// The texture that it keeps of an image, by its position on the shelf, for a view to render into; or 0.
+    virtual unsigned copyOf(std::size_t /*image*/) { return 0; }
 
     /// In a view's list of passes, it leaves the view's target and uniform block bound as it found them.
     virtual Result<> run(RenderHook /*hook*/, RenderContext& /*context*/, RenderView& /*view*/) { return {}; }

@@ -11,7 +11,10 @@ void TextureWriter::write(RenderContext& context, const Target& picture, std::ui
                  corner);
     }
     copy(context, picture, context.canvas().textureOf(entry), false, corner);
-    copy(context, picture, context.particles.textureOf(image), true, corner);
+    for (const auto& extension : context.extensions) {
+        if (const GLuint texture = extension ? extension->copyOf(image) : 0; texture != 0)
+            copy(context, picture, texture, true, corner);
+    }
 }
 
 /// A blit cannot do this: the picture is encoded already, and would be encoded again on its way into an sRGB texture.

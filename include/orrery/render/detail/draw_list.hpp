@@ -27,6 +27,7 @@ class ViewSet;
 
 /// The parts of the renderer that a game links only if it calls for them, in the order in which they run.
 enum class RenderPart : std::uint8_t {
+    particles,
     sky,
     sunShadows,
     lights, ///< point and spot lights, and their shadows

@@ -39,10 +39,10 @@ ParticlePass::ParticlePass(const Gl& gl, const Assets& assets, Programs& program
 }
 
 void ParticlePass::prepare(Features fog) {
-    programs_.get("emitter.glsl");
+    programs_.get("particles/emitter.glsl");
     for (const Features kind : {fog, fog | feature::emitted}) {
-        programs_.get("particles.glsl", kind);
-        programs_.get("particles.glsl", kind | feature::colorMap);
+        programs_.get("particles/particles.glsl", kind);
+        programs_.get("particles/particles.glsl", kind | feature::colorMap);
     }
     for (std::size_t image = 0; image < assets_.images.entries().size(); ++image) {
         const Int2 size = assets_.images.entries()[image].asset.size();
@@ -80,7 +80,7 @@ void ParticlePass::step(Pool& pool, const Emitter& emitter, float seconds) {
     pool.born += double{std::max(emitter.perSecond, 0.f)} * seconds;
     const double births = std::min<double>(std::floor(pool.born) - before, pool.capacity);
     const double first = std::floor(pool.born) - births;
-    programs_.get("emitter.glsl")
+    programs_.get("particles/emitter.glsl")
         .use(gl_, {{"stepSeconds", seconds},
                    {"lastPosition", std::exchange(pool.lastPosition, emitter.position)},
                    {"position", emitter.position},
@@ -134,7 +134,7 @@ void ParticlePass::drawInstances(const Particles& particles, Features features) 
     } else if (look.texture) {
         missing_.report("image", look.texture);
     }
-    programs_.get("particles.glsl", features)
+    programs_.get("particles/particles.glsl", features)
         .use(gl_, {{"sizes", Vec2{look.size[0], look.size[1]}},
                    {"birthColor", look.color[0]},
                    {"deathColor", look.color[1]},
