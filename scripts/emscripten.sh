@@ -31,7 +31,10 @@ want_simplifier_source() (
     trap 'rm -rf "$scratch"' EXIT
     cd "$scratch" || return 0
     mkdir -p lists/partial "$folder"
-    echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] http://deb.debian.org/debian bookworm main" >debian.list
+    local mirror
+    # shellcheck disable=SC2016 # apt expands it
+    mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Codename: bookworm' 'Origin: Debian' | sed -n 1p)
+    echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror bookworm main" >debian.list
     local apt=(apt-get -o Dir::Etc::SourceList=/dev/null -o "Dir::Etc::SourceParts=$scratch"
         -o "Dir::State::Lists=$scratch/lists" -o "Dir::Cache=$scratch")
     if quietly "${apt[@]}" update && quietly "${apt[@]}" source --download-only meshoptimizer; then

@@ -7,8 +7,8 @@ rules_packages=(
     libutfcpp-dev libenet-dev
 )
 import_packages=(
-    libassimp-dev libtinyobjloader-dev libgeos-dev libmeshoptimizer-dev libsndfile1-dev libvorbis-dev libopenexr-dev libpugixml-dev
-    zlib1g-dev libzstd-dev libwebp-dev libdraco-dev libbullet-dev libbullet-extras-dev
+    libassimp-dev libtinyobjloader-dev libgeos-dev libmeshoptimizer-dev libsndfile1-dev libvorbis-dev libpugixml-dev
+    zlib1g-dev libzstd-dev libopenexr-dev libwebp-dev libdraco-dev libbullet-dev libbullet-extras-dev
 )
 game_packages=(
     "${rules_packages[@]}" g++ binutils libcli11-dev libsdl2-dev libopenal-dev libegl-dev libgles-dev libgles2

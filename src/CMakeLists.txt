@@ -63,6 +63,7 @@ set_source_files_properties(assets/libraries/tinygltf.cpp PROPERTIES COMPILE_OPT
 set_source_files_properties(assets/archive.cpp assets/assets_load.cpp assets/models/gltf_check.cpp
                             assets/models/gltf_mesh.cpp assets/models/gltf_read.cpp assets/models/gltf_rig.cpp
                             assets/models/gltf_write.cpp PROPERTIES UNITY_GROUP gltf)
+include(assets/Assets.cmake)
 
 include(animation/Animation.cmake)
 include(physics/Physics.cmake)
@@ -85,13 +86,13 @@ endif()
 orrery_add_module(render USES assets world SOURCES
     camera.cpp camera_view.cpp canvas.cpp draw_map.cpp frame.cpp renderer.cpp gl/data_texture.cpp gl/gl.cpp
     gl/image_upload.cpp gl/instance_stream.cpp gl/program.cpp gl/shader_log.cpp gl/target.cpp
-    passes/canvas_pass.cpp passes/finish_pass.cpp passes/line_pass.cpp passes/model_pass.cpp
-    passes/pass_lists.cpp resources/catalog.cpp resources/glyph_atlas.cpp
-    resources/gpu_assets.cpp views/mirror_views.cpp
-    views/planar_reflection.cpp views/render_context.cpp views/render_view.cpp views/scene_block.cpp
-    views/scene_target.cpp views/texture_writer.cpp views/view_set.cpp visibility/collector.cpp
-    visibility/culling.cpp visibility/draw_queue.cpp visibility/frustum_culler.cpp visibility/pose_evaluator.cpp
-    visibility/clip_blender.cpp)
+    materials/catalog_materials.cpp materials/glass_layers.cpp materials/gpu_materials.cpp materials/material_block.cpp
+    materials/material_plan.cpp materials/transparent_pass.cpp passes/canvas_pass.cpp passes/finish_pass.cpp
+    passes/line_pass.cpp passes/model_pass.cpp passes/pass_lists.cpp resources/catalog.cpp resources/glyph_atlas.cpp
+    resources/gpu_assets.cpp textures/gpu_textures.cpp views/mirror_views.cpp views/planar_reflection.cpp
+    views/render_context.cpp views/render_view.cpp views/scene_block.cpp views/scene_target.cpp
+    views/texture_writer.cpp views/view_set.cpp visibility/clip_blender.cpp visibility/collector.cpp
+    visibility/culling.cpp visibility/draw_queue.cpp visibility/frustum_culler.cpp visibility/pose_evaluator.cpp)
 target_include_directories(orrery_render SYSTEM PRIVATE ${GLES3_INCLUDE_DIR} "${XSIMD_INCLUDE_DIR}")
 # Not on Windows, where GCC does not align the stack for AVX.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT WIN32 AND NOT CMAKE_OSX_ARCHITECTURES MATCHES arm)
@@ -100,7 +101,7 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT WIN32 AND NOT CMAKE_OSX_ARCHIT
     set_source_files_properties(render/visibility/culling.cpp PROPERTIES COMPILE_DEFINITIONS ORRERY_HAS_AVX2_PATH)
 endif()
 
-orrery_add_optional_sources(render particles effects/particle_pass.cpp effects/particles.cpp)
+include(render/Render.cmake)
 include(render/Shaders.cmake)
 
 orrery_add_module(audio USES assets SOURCES audio.cpp deck.cpp device.cpp mixer.cpp voices.cpp)
@@ -175,19 +176,14 @@ if(EMSCRIPTEN) # where the download counts, and these do little in a frame
         sim/named_members.cpp sim/saved_run.cpp sim/seed_text.cpp sim/snapshot.cpp
         core/state_visitor.cpp core/stored_data.cpp world/snapshot.cpp world/type_registry.cpp
         render/gl/gl.cpp render/gl/image_upload.cpp render/gl/program.cpp render/gl/shader_log.cpp render/gl/target.cpp
-        render/passes/finish_pass.cpp render/passes/model_pass.cpp
-        render/renderer.cpp render/resources/catalog.cpp
-        render/resources/glyph_atlas.cpp render/resources/gpu_assets.cpp
-        render/views/scene_block.cpp
-        render/views/scene_target.cpp render/views/render_context.cpp render/views/render_view.cpp
-        render/passes/pass_lists.cpp
+        render/materials/catalog_materials.cpp render/materials/glass_layers.cpp render/materials/gpu_materials.cpp
+        render/materials/material_block.cpp render/materials/material_plan.cpp render/materials/transparent_pass.cpp
+        render/passes/finish_pass.cpp render/passes/model_pass.cpp render/passes/pass_lists.cpp render/renderer.cpp
+        render/resources/catalog.cpp render/resources/glyph_atlas.cpp render/resources/gpu_assets.cpp
+        render/textures/gpu_textures.cpp render/views/render_context.cpp render/views/render_view.cpp
+        render/views/scene_block.cpp render/views/scene_target.cpp
         PROPERTIES COMPILE_OPTIONS $<$<CONFIG:MinSizeRel>:-Oz>)
 endif()
-
-file(GLOB parts parts/*.cmake)
-foreach(part IN LISTS parts)
-    include(${part})
-endforeach()
 
 # What a game links.
 add_library(orrery_engine INTERFACE)

@@ -15,12 +15,20 @@ orrery_add_optional_sources(import baking
     baking/cover_by_cutting.cpp baking/cover_merging.cpp baking/face_triangles.cpp baking/preview.cpp baking/probe.cpp
     baking/rough_hull.cpp baking/shard_surfaces.cpp baking/shards.cpp baking/shells.cpp baking/skin.cpp baking/solid.cpp
     baking/voronoi.cpp)
+orrery_add_optional_sources(import gltf_import
+    images/webp.cpp models/fbx_wraps.cpp models/gltf_codecs.cpp models/gltf_decompress.cpp models/gltf_import.cpp
+    models/mtl_material.cpp)
+orrery_add_optional_sources(import lighting
+    lighting/bake_lighting.cpp lighting/denoise.cpp lighting/light_sampler.cpp lighting/lighting_file.cpp
+    lighting/lighting_import.cpp lighting/path_tracer.cpp lighting/probe_placement.cpp lighting/ray_scene.cpp)
+orrery_add_optional_sources(import hdr images/exr.cpp images/sky_packer.cpp)
 _orrery_keep_rounding(orrery_import) # baking computes in doubles, and compares what it has rounded to floats
 target_include_directories(orrery_import SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(orrery_import PRIVATE
     assimp::assimp meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads
     ZLIB::ZLIB orrery_found::sndfile orrery_found::zstd orrery_found::vorbisenc orrery_found::vorbis orrery_found::ogg
-    orrery_found::geos orrery_found::tinyobjloader orrery_found::hacd orrery_found::bullet)
+    orrery_found::geos orrery_found::tinyobjloader orrery_found::hacd orrery_found::bullet
+    orrery_found::webpdemux orrery_found::webp orrery_found::draco OpenEXR::OpenEXR)
 
 # `orrery pack` with no games in it, for a game's build to run.
 add_executable(orrery-pack "${PROJECT_SOURCE_DIR}/tools/orrery_pack.cpp")

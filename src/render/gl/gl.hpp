@@ -26,7 +26,7 @@
     X(glBeginTransformFeedback) X(glBindSampler) X(glDeleteSamplers) X(glEndTransformFeedback) X(glGenSamplers) \
     X(glGetStringi) X(glSamplerParameteri) X(glTransformFeedbackVaryings) X(glClearBufferfv) X(glScissor) \
     X(glUniform1fv) X(glUniform2fv) X(glUniform3fv) X(glTexImage3D) X(glTexSubImage3D) \
-    X(glFramebufferTextureLayer) X(glCompressedTexImage2D) X(glColorMask) X(glPolygonOffset) X(glBindBufferRange) \
+    X(glFramebufferTextureLayer) X(glCompressedTexImage2D) X(glBindBufferRange) \
     X(glCullFace)
 // clang-format on
 

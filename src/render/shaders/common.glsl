@@ -30,7 +30,6 @@ layout(std140) uniform Scene {
     vec4 canvasScale;  // xy: clip units a canvas unit; z: pixels a canvas unit
     vec4 viewport;     // xy: the size of one of the scene's pixels, where all is 1; zw: the projection's scales
     float lightScale;  // light is multiplied by this to be stored
-    float skyBrightness;
     float skyLevels;
     float probeLevels;
     float seconds;

@@ -38,7 +38,6 @@ SceneBlock SceneBlock::of(const detail::DrawList::Scene& scene, Vec2 canvas, Int
         .backgroundTop = scene.background.top,
         .backgroundBottom = scene.background.bottom,
         .canvasScale = {2 / canvas.x, -2 / canvas.y, 1, 0},
-        .skyBrightness = scene.skyBrightness,
     };
     block.lookFrom(camera, aspect, pixels, scene.fog);
     return block;

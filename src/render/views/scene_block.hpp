@@ -23,11 +23,9 @@ struct SceneBlock {
     Vec4 canvasScale{0};
     Vec4 viewport{0};
     float lightScale = 1;
-    float skyBrightness = 1;
     float skyLevels = 0;
     float probeLevels = 0;
     float seconds = 0;
-    Vec3 unused{0};
 
     /// As the scene's camera sees it, in `pixels`, which show `canvas` units.
     static SceneBlock of(const detail::DrawList::Scene& scene, Vec2 canvas, Int2 pixels);
