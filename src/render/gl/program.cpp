@@ -17,9 +17,6 @@ using Log = std::array<char, 1024>;
 constexpr std::array featureNames{"BLINN_PHONG",
                                   "PBR_SHADING",
                                   "COLOR_MAP",
-                                  "NORMAL_MAP",
-                                  "EMISSIVE_MAP",
-                                  "METAL_ROUGH_MAP",
                                   "MASKED",
                                   "REFLECTS",
                                   "SPHERE_MAP",
@@ -54,9 +51,8 @@ constexpr std::array featureNames{"BLINN_PHONG",
                                   "ORRERY_CASCADES"};
 
 // In the order of `UniformBlock`.
-constexpr std::array blockNames{
-    "Scene",       "OrreryMaterial",   "OrrerySunShadows", "OrreryLocalShadows", "OrreryEnvironment",
-    "OrreryRooms", "OrreryBakedLight", "OrreryHeightFog"};
+constexpr std::array blockNames{"Scene",       "OrreryMaterial",   "OrrerySunShadows", "OrreryEnvironment",
+                                "OrreryRooms", "OrreryBakedLight", "OrreryHeightFog"};
 
 // Samplers that no one shader has together may share a unit.
 constexpr auto samplerUnits = std::to_array<std::pair<const char*, Unit>>({

@@ -8,18 +8,9 @@
 namespace orrery {
 
 /// Where a program finds each uniform block. A block is found by its name; see program.cpp.
-enum class UniformBlock : GLuint {
-    scene,
-    material,
-    sunShadows,
-    localShadows,
-    environment,
-    rooms,
-    bakedLight,
-    heightFog
-};
+enum class UniformBlock : GLuint { scene, material, sunShadows, environment, rooms, bakedLight, heightFog };
 
-/// What a shader is compiled with. Each is a `#define`, which program.cpp names: `normalMap` is NORMAL_MAP.
+/// What a shader is compiled with. Each is a `#define`, which program.cpp names: `colorMap` is COLOR_MAP.
 using Features = std::uint64_t;
 namespace feature {
 constexpr Features bit(int number) {
@@ -28,18 +19,17 @@ constexpr Features bit(int number) {
 
 // clang-format off
 inline constexpr Features
-    blinnPhong = bit(0), pbr = bit(1), colorMap = bit(2), normalMap = bit(3), emissiveMap = bit(4),
-    metalRoughMap = bit(5), masked = bit(6), reflects = bit(7), sphereMap = bit(8), probe = bit(9),
-    skinned = bit(10), morphed = bit(11), sky = bit(12), shadowed = bit(13), lights = bit(14),
-    gBuffer = bit(15), depthOnly = bit(16), planarMirror = bit(17),
+    blinnPhong = bit(0), pbr = bit(1), colorMap = bit(2), masked = bit(3), reflects = bit(4), sphereMap = bit(5),
+    probe = bit(6), skinned = bit(7), morphed = bit(8), sky = bit(9), shadowed = bit(10), lights = bit(11),
+    gBuffer = bit(12), depthOnly = bit(13), planarMirror = bit(14),
     // Each of these belongs to one shader.
-    brightPass = bit(18), upsample = bit(19), sprites = bit(20), tiles = bit(21), emitted = bit(22),
-    bloom = bit(23), fxaa = bit(24), texelForPixel = bit(25), decodeSrgb = bit(26),
+    brightPass = bit(15), upsample = bit(16), sprites = bit(17), tiles = bit(18), emitted = bit(19),
+    bloom = bit(20), fxaa = bit(21), texelForPixel = bit(22), decodeSrgb = bit(23),
     // Of a mesh.
-    tangents = bit(27), secondUvs = bit(28), points = bit(29), lodFade = bit(30),
+    tangents = bit(24), secondUvs = bit(25), points = bit(26), lodFade = bit(27),
     // Of a view, from its extensions.
-    localShadows = bit(31), reflectionProbes = bit(32), bakedLight = bit(33), ambientOcclusion = bit(34),
-    heightFog = bit(35), colorGrading = bit(36), cascades = bit(37);
+    localShadows = bit(28), reflectionProbes = bit(29), bakedLight = bit(30), ambientOcclusion = bit(31),
+    heightFog = bit(32), colorGrading = bit(33), cascades = bit(34);
 // clang-format on
 
 inline constexpr Features ofMesh = skinned | morphed | tangents | secondUvs | points | lodFade;
