@@ -65,7 +65,7 @@ check_browsers() {
     node --test --test-concurrency=1 --test-reporter=spec tests/browser/*.test.mjs
 }
 
-stage "clang-format, shellcheck, ESLint and tsc" check_text
+stage "clang-format, shellcheck, Flake8, mypy, ESLint and tsc" check_text
 stage "what each release promised is unedited" check_releases
 stage "the site" build_for_the_web
 

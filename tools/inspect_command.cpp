@@ -140,6 +140,8 @@ Description describe(const Assets& assets, std::string_view file) {
     if (const TileMap* map = only(AssetKind::map, assets.maps)) return describe(*map);
     if (const IrradianceGrid* grid = only(AssetKind::lighting, assets.irradianceGrids))
         return Description{"lighting"}.add("probes", grid->probes.size()).add("lamps", grid->lamps.size());
+    if (const ColorTable* table = only(AssetKind::colorTable, assets.colorTables))
+        return Description{"table"}.add("entries", table->curves.entries.size() + table->cube.entries.size());
     if (const Font* font = only(AssetKind::font, assets.fonts))
         return Description{"font"}.add("glyphs", font->glyphs());
     if (const Sky* sky = only(AssetKind::sky, assets.skies))

@@ -33,6 +33,7 @@ constexpr std::array formats{
     Format{".sky", AssetKind::sky, copy},
     Format{".lighting", AssetKind::lighting, importLighting},
     Format{".irradiance", AssetKind::lighting, copy},
+    Format{".cube", AssetKind::colorTable, copy},
     Format{".recipe", AssetKind::sound, copy},
     Format{".sounds", AssetKind::soundEvents, copy},
     Format{".glsl", AssetKind::shader, copy},
@@ -96,8 +97,8 @@ AssetKind kindOfAsset(std::string_view name) {
 }
 
 std::string_view nameOf(AssetKind kind) {
-    constexpr std::array words{"none", "model", "image",  "sky",    "sound",   "music",
-                               "map",  "font",  "shader", "events", "lighting"};
+    constexpr std::array words{"none", "model", "image",  "sky",    "sound",    "music",
+                               "map",  "font",  "shader", "events", "lighting", "table"};
     return words[static_cast<std::size_t>(kind)];
 }
 

@@ -17,11 +17,12 @@ namespace fs = std::filesystem;
 constexpr std::uintmax_t maxSourceBytes = 256 * mebibyte; // as `readFile` has it
 
 /// Art that someone would expect to find in the archive.
-constexpr std::string_view unreadArt = ".avif .heic .jxl .svg .dds .ktx .ktx2 .exr .tif .tiff .m4a .aac .wma "
+constexpr std::string_view unreadArt = ".avif .heic .jxl .svg .dds .ktx .ktx2 .tif .tiff .m4a .aac .wma "
                                        ".mid .mod .xm .mp4 .webm .3ds .md3 .x3d .usdz .vox .ldtk .ttc .woff .woff2";
 
 /// Formats that go into an archive as they are.
-constexpr std::string_view copiedFormats = ".png .jpg .jpeg .ttf .otf .tilemap .recipe .sounds .glsl";
+constexpr std::string_view copiedFormats =
+    ".png .jpg .jpeg .ttf .otf .tilemap .recipe .sounds .glsl .cube .sky .irradiance";
 
 /// Side files that no asset names. Each lies beside the model that it is for.
 constexpr std::string_view bakeFormats = ".fracture .decompose";
@@ -46,7 +47,7 @@ public:
                    " files");
         } else {
             std::sort(names_.begin(), names_.end());
-            dropWebpTwins();
+            dropTwins();
             checkNames();
             checkBakeFiles();
         }
@@ -112,15 +113,16 @@ private:
         names_.push_back(name);
     }
 
-    /// A glTF file may have a WebP texture beside its fallback of the same name. The other one is then the asset.
-    void dropWebpTwins() {
-        const auto isWebpFile = [](const std::string& file) { return extensionOf(file) == ".webp"; };
+    /// A glTF file may have a WebP texture beside its fallback of the same name, and an artist may keep an OpenEXR
+    /// master beside what was exported from it. The other one is then the asset.
+    void dropTwins() {
+        const auto yields = [](const std::string& file) { return isAmong(extensionOf(file), ".webp .exr"); };
         std::set<std::pair<AssetKind, std::string>> others;
         for (const std::string& file : names_) {
-            if (!isWebpFile(file)) others.emplace(kindOfAsset(file), withoutExtension(file));
+            if (!yields(file)) others.emplace(kindOfAsset(file), withoutExtension(file));
         }
         std::erase_if(names_, [&](const std::string& file) {
-            return isWebpFile(file) && others.contains({kindOfAsset(file), std::string{withoutExtension(file)}});
+            return yields(file) && others.contains({kindOfAsset(file), std::string{withoutExtension(file)}});
         });
     }
 

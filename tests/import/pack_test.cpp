@@ -69,6 +69,16 @@ TEST_F(Pack, AFolderBecomesOneArchiveThatAGameLoads) {
     EXPECT_TRUE(music.data() > bytes.data() && music.data() < &bytes.back());
 }
 
+TEST_F(Pack, AColourTableIsPackedAndAMasterBesideItsExportIsNot) {
+    write("warm.cube", "LUT_1D_SIZE 2\n0 0 0\n1 0.9 0.8\n");
+    write("art/hull #1.exr", "never read");
+    const Finished finished = packTo(out);
+    ASSERT_EQ(finished.status, 0) << finished.err;
+    must(assets.loadArchive(must(readFile(out)), out));
+    ASSERT_NE(assets.colorTables.find("warm"), nullptr);
+    EXPECT_EQ(assets.colorTables.find("warm")->curves.entries.at(1), Vec3(1, 0.9f, 0.8f));
+}
+
 TEST_F(Pack, TheSameFilesGiveTheSameBytesWhereverTheyAre) {
     ASSERT_EQ(packTo(out).status, 0);
     fs::copy(folder, scratch.path("elsewhere"), fs::copy_options::recursive);

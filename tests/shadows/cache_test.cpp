@@ -155,6 +155,9 @@ TEST_P(ShadowCache, ItFollowsMaterialsAndTheirImages) {
     look.material = "fence";
     expectFollowed("a blend",
                    [&](bool on) { assets.materials.add("fence", {.blend = on ? Blend::alpha : Blend::opaque}); });
+    expectFollowed("glass", [&](bool on) {
+        assets.materials.add("fence", {.shading = Shading::physical, .transmission = {.strength = on ? 0.9f : 0.2f}});
+    });
     expectFollowed("a cutoff", [&](bool on) {
         assets.materials.add("fence", {.texture = "ramp", .blend = Blend::mask, .maskCutoff = on ? 0.2f : 0.5f});
     });

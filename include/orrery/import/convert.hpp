@@ -45,7 +45,20 @@ struct Packer {
 Result<Converted> convertAssetApart(const Packer& packer, const std::string& folder, const std::string& name,
                                     const std::vector<std::string>& allowed = {});
 
-enum class AssetKind : std::uint8_t { none, model, image, sky, sound, music, map, font, shader, soundEvents, lighting };
+enum class AssetKind : std::uint8_t {
+    none,
+    model,
+    image,
+    sky,
+    sound,
+    music,
+    map,
+    font,
+    shader,
+    soundEvents,
+    lighting,
+    colorTable
+};
 
 /// The kind of asset that a file would become, judged by its path within the folder. A .json file may still turn out
 /// not to be a map.

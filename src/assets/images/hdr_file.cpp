@@ -108,13 +108,17 @@ Result<FloatImage> decodeHdr(ByteSpan bytes, std::string_view name) {
 
     std::array<float, 256> scales{};
     for (std::size_t i = 1; i < scales.size(); ++i) scales[i] = std::ldexp(1.f, static_cast<int>(i) - 136);
-    FloatImage image{size};
     ByteReader reader{asBytes(text)};
     std::vector<Rgbe> line(static_cast<std::size_t>(along->count));
-    for (int row = 0; row < across->count; ++row) {
+    for (int row = 0; row < across->count; ++row) { // once through first, so that a damaged file allocates no image
         if (!readHdrScanline(reader, line))
             return reader.ok() ? fail(name, ": scanline ", row + 1, " is damaged")
                                : fail(name, ": the file is cut short");
+    }
+
+    FloatImage image{size};
+    reader = ByteReader{asBytes(text)};
+    for (int row = 0; row < across->count && readHdrScanline(reader, line); ++row) {
         Int2 at{across->place(row)};
         for (int i = 0; i < along->count; ++i) {
             const Rgbe& pixel = line[static_cast<std::size_t>(i)];

@@ -11,7 +11,8 @@ namespace {
 constexpr std::uint64_t maxInstancedVertices = 4 * maxModelVertices;
 
 std::string instanceName(const Model::Part& parent, std::size_t number) {
-    return concat(parent.name, " (instance ", number, ")");
+    constexpr std::size_t maxNameBytes = 256; // each instance has a copy
+    return concat(parent.name.size() <= maxNameBytes ? std::string_view{parent.name} : "", " (instance ", number, ")");
 }
 
 void setInstanceAttribute(Transform& transform, std::string_view name, const float* v) {

@@ -98,6 +98,8 @@ Result<FloatImage> readExr(ExrStream& stream) {
         return fail(width, "x", height, " pixels is over the limit of ", FloatImage::maxSide, " a side");
     const std::optional<std::string> layer = colorLayerOf(header.channels());
     if (!layer && header.channels().findChannel("Y") == nullptr) return fail("it has no channel named R or Y");
+    if (!Imf::InputFile{stream}.isComplete()) return fail("the file is cut short");
+    stream.seekg(0);
 
     FloatImage image{Int2{width, height}};
     if (layer) {

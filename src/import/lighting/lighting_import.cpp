@@ -78,6 +78,9 @@ Result<> loadBeside(Conversion& conversion, const Result<Path>& path, AssetKind 
         return fail(conversion.label(), ": ", conversion.label(*path), " is not a ", nameOf(kind),
                     kind == AssetKind::sky ? ", which is an image in a folder named skies" : "");
     }
+    if (kind == AssetKind::sky && !conversion.nameOf(*path))
+        return fail(conversion.label(), ": the game would not have the sky ", conversion.label(*path),
+                    "; copy it into the assets' folder named skies");
     const Result<Converted> converted = conversion.convertOther(*path);
     if (!converted) return fail(converted.error());
     for (const Converted::File& file : converted->files) {

@@ -21,7 +21,10 @@ namespace {
 class DecalProjector final : public detail::RenderExtension {
 public:
     explicit DecalProjector(RenderContext& context)
-        : list_(context.options.maxDecals), mask_(context), noVertices_(context.gl, GlObject::Kind::vertexArray) {
+        : context_(context),
+          list_(context.options.maxDecals),
+          mask_(context),
+          noVertices_(context.gl, GlObject::Kind::vertexArray) {
         context.programs.addFiles(decalShaderFiles());
     }
 
@@ -37,6 +40,10 @@ public:
             const Int2 size = images[image].asset.size();
             if (std::max(size.x, size.y) <= maxPreparedSide) textureOf(context, image, Texels::light);
         }
+    }
+
+    unsigned copyOf(std::size_t image) override {
+        return textureOf(context_, static_cast<std::uint32_t>(image), Texels::light);
     }
 
     Result<> run(RenderHook hook, RenderContext& context, RenderView& view) override {
@@ -184,6 +191,7 @@ private:
         }
     }
 
+    const RenderContext& context_;
     DecalList list_;
     ModelMask mask_;
     DataTexture data_;

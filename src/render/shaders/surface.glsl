@@ -64,15 +64,8 @@ layout(location = 3) out vec4 materialOut;
 #endif
 
 void main() {
-    orreryFadeLod();
     vec3 normal = normalize(gl_FrontFacing ? worldNormal : -worldNormal);
     Surface surface = surfaceHere(normal);
-#ifdef MASKED
-    if (surface.color.a < inputs.maskCutoff * meshColor.a) discard;
-#endif
-#ifdef ORRERY_GLASS_SHADOW // a shadow map holds no shades, so what passes most of the light casts no shadow
-    if (orreryMaterial.transmission * ORRERY_TRANSMISSION_MAP.r * (1.0 - surface.gloss.x) > 0.5) discard;
-#endif
 
     // The G-buffer has no room for layers, so a surface that has them is lit here in both pipelines.
     float deferred = 0.0;
@@ -91,6 +84,15 @@ void main() {
 #else
     vec3 light = surface.color.rgb + surface.emission;
 #endif
+
+    // These come last, since derivatives are undefined beside a pixel that has been discarded.
+#ifdef ORRERY_GLASS_SHADOW // a shadow map holds no shades, so what passes most of the light casts no shadow
+    if (orreryMaterial.transmission * ORRERY_TRANSMISSION_MAP.r * (1.0 - surface.gloss.x) > 0.5) discard;
+#endif
+#ifdef MASKED
+    if (surface.color.a < inputs.maskCutoff * meshColor.a) discard;
+#endif
+    orreryFadeLod();
 
     // Alpha is premultiplied, so that one blend function serves: an additive surface adds light and hides nothing.
     float opacity = mix(1.0, clamp(surface.color.a, 0.0, 1.0), inputs.isBlended);

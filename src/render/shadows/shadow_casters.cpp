@@ -13,7 +13,8 @@ bool castsUnsteadily(const RenderContext& context, const Catalog::Surface& surfa
     if (surface.shader != Catalog::none) {
         const std::string_view source = context.assets.shaders.entries()[surface.shader].asset.source;
         const auto mentions = [&](std::string_view word) { return source.find(word) != std::string_view::npos; };
-        if (masked || mentions("displace") || mentions("discard") || mentions("gl_FragDepth")) return true;
+        if (masked || surface.glass || mentions("displace") || mentions("discard") || mentions("gl_FragDepth"))
+            return true;
     }
     return masked && surface.material.texture &&
            std::any_of(context.list->views.begin(), context.list->views.end(),
@@ -45,7 +46,7 @@ ShadowSignature ShadowCasters::signature(const Mat4& worldToShadow) const {
         if (castsUnsteadily(context_, surface)) return unknownShadow;
         const auto& mesh = context_.catalog.meshes()[batch.state.mesh];
         hasher.add(mesh.key, mesh.edits, batch.firstInstance, batch.instances, batch.bindings);
-        if (batch.state.blend == Blend::mask)
+        if (batch.state.blend == Blend::mask || surface.glass)
             hasher.add(batch.state.material, assets.models.revision(), assets.materials.revision(),
                        assets.images.revision(), tools.linearFilter, tools.mipmaps);
     }

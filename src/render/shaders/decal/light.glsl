@@ -32,10 +32,11 @@ vec3 decalLight(Receiver receiver, vec3 color, mat3x2 uvs) {
 #ifndef PLAIN
     if (inputs.hasNormalMap > 0.0) {
         vec3 bump = textureGrad(normalTexture, uvs[0], uvs[1], uvs[2]).xyz * 2.0 - 1.0;
-        vec3 toRight = normalize(boxX.xyz - receiver.normal * dot(boxX.xyz, receiver.normal));
+        vec3 toRight = boxX.xyz - receiver.normal * dot(boxX.xyz, receiver.normal);
+        toRight *= inversesqrt(max(dot(toRight, toRight), 1e-30)); // it is 0 on a wall that faces along the box's x
         vec3 toTop = cross(receiver.normal, toRight);
         toTop *= -sign(dot(toTop, topPlane.xyz));
-        surface.normal = normalize(toRight * bump.x + toTop * bump.y + receiver.normal * bump.z);
+        surface.normal = normalize(toRight * bump.x + toTop * bump.y + receiver.normal * max(bump.z, 1e-3));
     }
 #endif
     if (inputs.hasEmissiveMap > 0.0) surface.emission *= textureGrad(emissiveTexture, uvs[0], uvs[1], uvs[2]).rgb;
