@@ -10,7 +10,7 @@ namespace {
 
 // Late afternoon. The sun is low, and ahead of the straight at the back.
 constexpr Vec3 toSun{0.78f, 0.36f, 0.5f};
-constexpr Sky::Atmosphere air{.toSun = toSun, .clouds = 0.3f, .ground = rgb(0x9c8c78), .sun = false, .seed = 4};
+
 constexpr float plinthTop = 3;
 
 Quat yaw(float radians) {
@@ -43,6 +43,7 @@ void drawGates(const Drive& drive, Vec3 car, float seconds, Frame& frame) {
 } // namespace
 
 Result<> Scenery::load(Assets& assets, const std::string& statue) {
+    const Sky::Atmosphere air{.toSun = toSun, .clouds = 0.3f, .ground = rgb(0x9c8c78), .sun = false, .seed = 4};
     Sky sky = Sky::atmosphere(air);
     sunlight_ = air.sunlight();
     haze_ = sky.radianceAlong({-toSun.z, 0.03f, toSun.x});
