@@ -167,21 +167,24 @@ if(EMSCRIPTEN) # where the download counts, and these do little in a frame
         target_compile_options(orrery_${module} PRIVATE $<$<CONFIG:MinSizeRel>:-Oz>)
     endforeach()
     set_source_files_properties(
-        assets/assets.cpp assets/libraries/stb_vorbis.cpp assets/models/model.cpp assets/sound/music.cpp
-        assets/fonts/font.cpp assets/fonts/glyph_outline.cpp assets/fonts/true_type.cpp
-        collision/shapes/outline.cpp core/encodings.cpp core/files.cpp core/ini.cpp core/parse.cpp core/text.cpp
-        sim/descriptor.cpp sim/playback.cpp sim/ranking.cpp sim/recorder.cpp
-        sim/replay.cpp sim/replay_check.cpp sim/stored_level.cpp core/url.cpp
-        assets/models/mesh_builder.cpp core/bytes.cpp core/device_event.cpp core/log.cpp sim/input_map.cpp
-        sim/named_members.cpp sim/saved_run.cpp sim/seed_text.cpp sim/snapshot.cpp
-        core/state_visitor.cpp core/stored_data.cpp world/snapshot.cpp world/type_registry.cpp
-        render/gl/gl.cpp render/gl/image_upload.cpp render/gl/program.cpp render/gl/shader_log.cpp render/gl/target.cpp
+        assets/assets.cpp assets/fonts/font.cpp assets/fonts/glyph_outline.cpp assets/fonts/true_type.cpp
+        assets/libraries/stb_vorbis.cpp assets/models/mesh_builder.cpp assets/models/model.cpp assets/sound/music.cpp
+        assets/sound/recipe.cpp assets/sound/sound.cpp assets/sound/sound_event.cpp assets/sound/sound_presets.cpp
+        assets/sound/wav_chunks.cpp collision/shapes/outline.cpp core/assert.cpp core/bytes.cpp core/device_event.cpp
+        core/encodings.cpp core/files.cpp core/ini.cpp core/log.cpp core/outputs.cpp core/parse.cpp core/program.cpp
+        core/state_text.cpp core/state_visitor.cpp core/stored_data.cpp core/text.cpp core/url.cpp render/camera.cpp
+        render/camera_view.cpp render/frame.cpp render/gl/data_texture.cpp render/gl/gl.cpp render/gl/image_upload.cpp
+        render/gl/instance_stream.cpp render/gl/program.cpp render/gl/shader_log.cpp render/gl/target.cpp
         render/materials/catalog_materials.cpp render/materials/glass_layers.cpp render/materials/gpu_materials.cpp
         render/materials/material_block.cpp render/materials/material_plan.cpp render/materials/transparent_pass.cpp
-        render/passes/finish_pass.cpp render/passes/model_pass.cpp render/passes/pass_lists.cpp render/renderer.cpp
-        render/resources/catalog.cpp render/resources/glyph_atlas.cpp render/resources/gpu_assets.cpp
-        render/textures/gpu_textures.cpp render/views/render_context.cpp render/views/render_view.cpp
-        render/views/scene_block.cpp render/views/scene_target.cpp
+        render/passes/canvas_pass.cpp render/passes/finish_pass.cpp render/passes/line_pass.cpp
+        render/passes/model_pass.cpp render/passes/pass_lists.cpp render/renderer.cpp render/resources/catalog.cpp
+        render/resources/glyph_atlas.cpp render/resources/gpu_assets.cpp render/textures/gpu_textures.cpp
+        render/views/render_context.cpp render/views/render_view.cpp render/views/scene_block.cpp
+        render/views/scene_target.cpp sim/descriptor.cpp sim/input_map.cpp sim/input_track.cpp sim/named_members.cpp
+        sim/playback.cpp sim/ranking.cpp sim/recorder.cpp sim/replay.cpp sim/replay_check.cpp sim/running_rules.cpp
+        sim/saved_run.cpp sim/seats.cpp sim/seed_text.cpp sim/simulation.cpp sim/snapshot.cpp sim/stored_level.cpp
+        world/archetype.cpp world/archetype_index.cpp world/snapshot.cpp world/type_registry.cpp
         PROPERTIES COMPILE_OPTIONS $<$<CONFIG:MinSizeRel>:-Oz>)
 endif()
 

@@ -1,5 +1,5 @@
-# Embeds the engine's shaders without their comments and indentation, which would add over 3 KB to each download on the
-# web. Every target gets the same text, so that the tests compile what browsers do.
+# Embeds the engine's shaders without their comments and needless spaces, which would add over 3 KB to each download on
+# the web. Every target gets the same text, so that the tests compile what browsers do.
 #
 # Those in shaders/ itself are `shaderFiles()`. Each folder in it is an extension's, and has a function of its own, such
 # as `decalShaderFiles()` for shaders/decal/, so that a game which does not use the extension links none of them.
@@ -13,6 +13,8 @@ block()
         file(READ "${folder}/${name}" text)
         string(REGEX REPLACE " *//[^\n]*" "" text "${text}")
         string(REGEX REPLACE "\n[ \n]+" "\n" text "${text}")
+        string(REGEX REPLACE " ([-+*/<>=?:]=?|&&|[|][|]|{) " "\\1" text "${text}")
+        string(REPLACE ", " "," text "${text}")
         file(CONFIGURE OUTPUT "${stripped}/${name}" CONTENT "@text@" @ONLY)
         set(function shaderFiles)
         if(name MATCHES "^([a-z]+)/")

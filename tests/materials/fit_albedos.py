@@ -19,7 +19,10 @@ def ggx_albedo(nov, roughness, side=96):
     half /= np.linalg.norm(half, axis=1)[:, None]
     voh = half @ view
     nol = np.maximum(2 * voh * half[:, 2] - nov, 1e-9)
-    masking = lambda c: np.sqrt(1 + alpha**2 * (1 / c**2 - 1))
+
+    def masking(c):
+        return np.sqrt(1 + alpha**2 * (1 / c**2 - 1))
+
     weight = (1 + masking(nov)) / (masking(nov) + masking(nol))
     grazing = (1 - voh) ** 5
     return np.mean(weight * (1 - grazing)), np.mean(weight * grazing)
@@ -30,8 +33,13 @@ def charlie_albedo(nov, roughness, side=128):
     a, b, c, d, e = np.array([21.5473, 3.82987, 0.19823, -1.9776, -4.32054]) + (1 - alpha) ** 2 * np.array(
         [3.7772, -0.50552, -0.03022, 0.70367, -0.53913]
     )
-    curve = lambda x: a / (1 + b * x**c) + d * x + e
-    shadowing = lambda x: np.exp(np.where(x < 0.5, curve(x), 2 * curve(0.5) - curve(1 - x)))
+
+    def curve(x):
+        return a / (1 + b * x**c) + d * x + e
+
+    def shadowing(x):
+        return np.exp(np.where(x < 0.5, curve(x), 2 * curve(0.5) - curve(1 - x)))
+
     root, turn = np.meshgrid(*[(np.arange(side) + 0.5) / side] * 2)
     nol = root**2
     vol = np.sqrt((1 - nol**2) * (1 - nov**2)) * np.cos(np.pi * turn) + nol * nov
@@ -52,7 +60,10 @@ def levenberg_marquardt(residual, p):
 
 def fit(name, model, count, values):
     """The best of several starts. Grazing angles count for less, since they fill few pixels."""
-    residual = lambda p: np.r_[(model(p) - values) * np.sqrt(x), p * 5e-4]
+
+    def residual(p):
+        return np.r_[(model(p) - values) * np.sqrt(x), p * 5e-4]
+
     found = [levenberg_marquardt(residual, start) for start in np.random.default_rng(1).uniform(0, 2, (6, count))]
     best = min(found, key=lambda p: np.sum(residual(p) ** 2)).round(3)
     error = np.abs(model(best) - values)

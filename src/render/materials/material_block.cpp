@@ -1,5 +1,7 @@
 #include "material_block.hpp"
 
+#include <orrery/core/exact.hpp>
+
 #include <algorithm>
 
 namespace orrery {

@@ -17,5 +17,5 @@ float orreryPrefilteredLevel(float lastLevel, vec3 direction, float roughness, f
     return max(lastLevel + log2(clamp(alpha2, minAlpha2, 1.0)) * (0.5 / stopsPerLevel), 0.0);
 }
 
-// A probe holds a scene, which has less contrast than a photographed sky.
-const float orreryProbeWidening = 0.25;
+// Little enough that a mirror which fills tens of pixels takes a plain mipmap, and shows its colours whole.
+const float orreryProbeWidening = 0.025;
