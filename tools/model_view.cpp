@@ -79,7 +79,10 @@ public:
         const Camera camera = cameraOf(orbit);
         frame.camera(camera);
         frame.draw("model", {-middle_}, {.animation = animator_, .variant = Id::of(options_.variant)});
-        if (options_.baked != nullptr && !options_.studio) return drawBakedLight(camera, frame);
+        if (options_.baked != nullptr && !options_.studio) {
+            drawBakedLight(camera, frame);
+            return;
+        }
         frame.sky("sky");
         if (options_.studio) {
             frame.exposure({.toneMapping = false});

@@ -147,7 +147,7 @@ Result<ModelViewOptions> optionsOf(const ModelFlags& flags) {
     }
     if (const std::optional<double> radiance = parseNumber(flags.studio.value_or(""))) {
         if (*radiance < 0 || *radiance > 1000)
-            return fail("--studio takes a radiance from 0 to 1000, and not ", *flags.studio);
+            return fail("--studio takes a radiance from 0 to 1000, and not ", *radiance);
         const auto light = static_cast<float>(*radiance);
         options.studio = Sky::even({light, light, light});
     }

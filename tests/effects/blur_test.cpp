@@ -227,9 +227,8 @@ TEST_P(Streaks, ACarThatTheCameraFollowsStaysSharpWhileTheRoadBlurs) {
         }
         const Image sharp = picture({.shutterSeconds = 0});
         EXPECT_NEAR(streakAt(blurred, 100, 90), 16, 1);
-        for (int i = 0; i < size.x * size.y; ++i)
-            ASSERT_NEAR(blurred.at(i % size.x, i / size.x).g, sharp.at(i % size.x, i / size.x).g, 2)
-                << i % size.x << " " << i / size.x;
+        for (std::size_t i = 0; i < sharp.pixels().size(); ++i)
+            ASSERT_NEAR(blurred.pixels()[i].g, sharp.pixels()[i].g, 2) << "at pixel " << i;
     }
 }
 

@@ -212,8 +212,8 @@ TEST_P(Decals, ATrailIsEquallyDarkAllAlongACurve) {
         const Image image = shoot();
         int inside = 0;
         for (int i = 0; i < size.x * size.y; ++i) {
-            const Vec2 place{(static_cast<float>(i % size.x) - 79.5f) / 10,
-                             (59.5f - static_cast<float>(i / size.x)) / 10};
+            const Int2 cell{i % size.x, i / size.x};
+            const Vec2 place = (Vec2{cell} - Vec2{79.5f, 59.5f}) / Vec2{10, -10};
             const Pixel pixel = image.at(i % size.x, i / size.x);
             ASSERT_GE(pixel.r, Pixel::of(white * 0.5f).r - 2);
             if (std::abs(glm::length(place) - 4) > 0.3f || (place.x > 0 && place.y < 0.3f)) continue;

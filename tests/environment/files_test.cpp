@@ -32,7 +32,8 @@ class HdrFiles : public AssetFolder {
 protected:
     /// Each of `channels` is given the next of the image's own.
     std::string exr(const FloatImage& image, Imf::Compression compression = Imf::ZIP_COMPRESSION,
-                    std::initializer_list<const char*> channels = {"R", "G", "B"}, Imath::V2i corner = {0, 0}) const {
+                    std::initializer_list<const char*> channels = {"R", "G", "B"},
+                    const Imath::V2i& corner = {0, 0}) const {
         const Imath::Box2i window{corner, corner + Imath::V2i{image.size().x - 1, image.size().y - 1}};
         Imf::Header header{window, window};
         header.compression() = compression;

@@ -1,5 +1,7 @@
 #include "rooms.hpp"
 
+#include <numbers>
+
 namespace orrery::test {
 namespace {
 
@@ -53,7 +55,7 @@ TEST(Baker, TheSunBouncesInTheColourOfATextureAndItsDirectLightIsLeftOut) {
     material.placements[MaterialMap::color] = {.offset = {0.55f, 0}, .scale = {0.4f, 1}};
     const Model ground = Model::of(groundOfSide(4), material);
     LightingScene scene = underSky(ground, 0);
-    scene.sun = {{0, -1, std::sqrt(3.f)}, white * 2};
+    scene.sun = {{0, -1, std::numbers::sqrt3_v<float>}, white * 2};
     scene.assets = &assets;
     const IrradianceGrid grid = must(bakeLighting(scene, probeAt(up * 2.f, 1, 4096)));
     EXPECT_NEAR(bakedAt(grid, up * 2.f, -up).b, 0.5f * squareFormFactor(4, 2), 0.01f);

@@ -32,7 +32,7 @@ protected:
         return image.at(pixel.x, pixel.y).color().g * 2;
     }
 
-    void expectNone(const Image& image) {
+    static void expectNone(const Image& image) {
         for (const Pixel pixel : image.pixels()) ASSERT_TRUE(shows(pixel, white * 0.5f));
     }
 };

@@ -92,7 +92,8 @@ TEST_P(Energy, SunsFromAllAroundAddUpToWhatAnEvenSkyGives) {
         names.push_back(named(material));
     }
     const auto shown = [&] {
-        for (int i = 0; i < 4; ++i) frame.draw("quad", {Vec3{2 * i, 0, 0}}, {.material = names[std::size_t(i)]});
+        for (int i = 0; i < 4; ++i)
+            frame.draw("quad", {Vec3{2 * i, 0, 0}}, {.material = names[static_cast<std::size_t>(i)]});
         const Image image = shoot();
         return Vec4{at(image, 0, 0).color().r, at(image, 2, 0).color().r, at(image, 4, 0).color().r,
                     at(image, 6, 0).color().r};

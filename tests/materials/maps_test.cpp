@@ -7,7 +7,8 @@ class Maps : public MaterialStudio {
 protected:
     Maps() {
         assets.images.add("quarters", painted(2, [](int x, int y) {
-                              return std::array{red, green, blue, white}[static_cast<std::size_t>(2 * y + x)];
+                              return std::array{red, green, blue,
+                                                white}[2 * static_cast<std::size_t>(y) + static_cast<std::size_t>(x)];
                           }));
     }
 

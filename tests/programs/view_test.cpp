@@ -17,7 +17,7 @@ struct Viewing : testing::Test {
     }
 
     Finished view(const Model& model, std::initializer_list<std::string> flags) const {
-        std::vector<std::string> words{ORRERY_BIN "/orrery",
+        std::vector<std::string> words{concat(ORRERY_BIN, "/orrery"),
                                        "view",
                                        scratch.write("model.glb", asText(encodeGlb(model))),
                                        "--headless",

@@ -228,7 +228,8 @@ TEST(Cascades, TheyHoldTheWholeViewAndMoveOnlyByWholeTexels) {
                 camera.unproject({trial % 2 * 2, trial / 2 % 2}, {2, 1}, static_cast<float>(6 * trial + 6)), 1};
             float leastEdge = 2;
             for (int i = 0; i < 4; ++i) {
-                EXPECT_EQ(cascades.covered[i].radius, first.covered[i].radius);
+                const auto at = static_cast<std::size_t>(i);
+                EXPECT_EQ(cascades.covered[at].radius, first.covered[at].radius);
                 const Vec2 origin = Vec2{cascades.worldToClip(i)[3]} * (size / 2.f);
                 EXPECT_TRUE(near({origin, 0}, {glm::round(origin), 0}, 1e-3f));
                 leastEdge = std::min(leastEdge, largest(glm::abs(Vec3{cascades.worldToUnit(i) * corner})));

@@ -62,7 +62,7 @@ TEST_F(TextureChoice, AnErrorThatAPhotographHidesIsTooMuchForAFewColours) {
 
 TEST_F(TextureChoice, SwatchesAreCompressedOnlyWhereTheyKeepTheirColours) {
     Image image = swatches({128, 256});
-    std::fill(image.pixels().begin() + 128 * 128, image.pixels().end(), Pixel{}); // an unused half
+    std::fill(image.pixels().begin() + std::ptrdiff_t{128} * 128, image.pixels().end(), Pixel{}); // an unused half
     add("kit", image);
     const Driver driver;
     EXPECT_TRUE(compresses("kit", TextureFamily::bptc) && compresses("kit", TextureFamily::astc));

@@ -15,7 +15,7 @@ using blocks::TextureOutcome;
 
 class TextureFormats : public testing::TestWithParam<TextureFamily> {
 protected:
-    TextureJob jobFor(const Image& image, MapContent content = MapContent::light) const {
+    static TextureJob jobFor(const Image& image, MapContent content = MapContent::light) {
         blocks::DeviceFormats formats = blocks::formatsOf(deviceOf(GetParam()));
         formats.small = nullptr;
         return {.image = &image, .content = content, .always = true, .formats = formats};
@@ -31,7 +31,7 @@ protected:
         return decoded;
     }
 
-    bool isModern() const { return GetParam() == TextureFamily::bptc || GetParam() == TextureFamily::astc; }
+    static bool isModern() { return GetParam() == TextureFamily::bptc || GetParam() == TextureFamily::astc; }
 
     Driver driver;
 };

@@ -57,8 +57,9 @@ public:
 
     Result<> run(RenderHook hook, RenderContext& context, RenderView& camera) override {
         if (hook != RenderHook::beforeCameras || !capture_) return {};
+        ProbeCapture& capture = *capture_;
         choose(context.list->reflectionProbes, camera.scene->camera.position);
-        if (layers_.size() < std::max<std::size_t>(chosen_.size(), 1)) allocate(context, *capture_);
+        if (layers_.size() < std::max<std::size_t>(chosen_.size(), 1)) allocate(context, capture);
         assignLayers(sceneRevision(context));
 
         // In the first round, the rooms that are being captured reflect nothing, which keeps the sky out of a cave.
@@ -68,11 +69,11 @@ public:
         for (int round = 0; round < rounds; ++round) {
             for (const Chosen& room : chosen_) {
                 if (!done || !room.stale) continue;
-                describeRooms(context.gl, *capture_, round == 0);
-                done = captureRoom(context, camera, *capture_, room);
+                describeRooms(context.gl, capture, round == 0);
+                done = captureRoom(context, camera, capture, room);
             }
         }
-        describeRooms(context.gl, *capture_, false);
+        describeRooms(context.gl, capture, false);
         context.countTime(RenderStage::probe);
         return done;
     }

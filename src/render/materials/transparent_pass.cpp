@@ -58,11 +58,11 @@ Result<> drawTransparent(RenderContext& context, RenderView& view) {
     context.stats.drawCalls -= static_cast<int>(batches.size()); // the runs are counted in their place
     for (int layer = maxCopies; layer >= 0; --layer) {
         const auto needsCopy = [&](const GlassLayers::Run& run) { return run.layer == layer && run.refracts; };
-        if (std::any_of(runs.begin(), runs.end(), needsCopy)) {
+        if (view.targets != nullptr && std::any_of(runs.begin(), runs.end(), needsCopy)) {
             if (Result<> copied = copySceneForGlass(context, view); !copied) return copied;
         }
-        for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
-            if (run->layer == layer) drawGlassRun(context, *run, view.features);
+        for (std::size_t i = runs.size(); i-- > 0;) {
+            if (runs[i].layer == layer) drawGlassRun(context, runs[i], view.features);
         }
     }
     return {};
