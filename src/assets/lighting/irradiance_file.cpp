@@ -41,7 +41,10 @@ template <class Grid, class Visit> void eachGridNumber(Grid& grid, Visit visit) 
 }
 
 void writeProbe(ByteWriter& writer, const IrradianceProbe& probe, std::span<const std::size_t> twins) {
-    if (!probe.valid) return writer.fixed(std::uint8_t{0});
+    if (!probe.valid) {
+        writer.fixed(std::uint8_t{0});
+        return;
+    }
     unsigned flags = validProbeBit;
     for (std::size_t face = 0; face < probe.depth.size(); ++face) {
         if (*std::min_element(probe.depth[face].begin(), probe.depth[face].end()) < IrradianceProbe::farDepth)

@@ -168,8 +168,11 @@ void forEachBand(Workers* workers, int rows, FunctionRef<void(int first, int end
         work(first, std::min(first + bandRows, rows));
     };
     const auto bands = static_cast<std::size_t>((rows + bandRows - 1) / bandRows);
-    if (workers != nullptr) return workers->run(bands, band);
-    for (std::size_t number = 0; number < bands; ++number) band(number, 0);
+    if (workers != nullptr) {
+        workers->run(bands, band);
+    } else {
+        for (std::size_t number = 0; number < bands; ++number) band(number, 0);
+    }
 }
 
 Image nextMipmap(const Image& image, MapContent content, Workers* workers) {

@@ -13,6 +13,8 @@
 #include <cstring>
 #include <mutex>
 
+#include <algorithm>
+
 namespace orrery {
 namespace blocks {
 namespace {
@@ -136,10 +138,10 @@ public:
 
 private:
     TextureCompression compressionOf(const ImageHolder& holder) const {
-        for (auto choice = choices.rbegin(); choice != choices.rend(); ++choice) {
-            if (choice->name == holder.name && (!choice->modelImage || choice->modelImage == holder.modelImage))
-                return choice->compression;
-        }
+        const auto latest = std::find_if(choices.rbegin(), choices.rend(), [&](const auto& choice) {
+            return choice.name == holder.name && (!choice.modelImage || choice.modelImage == holder.modelImage);
+        });
+        if (latest != choices.rend()) return latest->compression;
         const bool wasThere = holder.revision <= (holder.modelImage ? modelsRevision : imagesRevision);
         return wasThere ? TextureCompression::automatic : TextureCompression::never;
     }

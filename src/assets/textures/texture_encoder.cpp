@@ -228,6 +228,12 @@ std::array<const BlockFormat*, 2> candidatesFor(const TextureJob& job, MapConten
     return {formats.small != formats.opaque ? formats.small : nullptr, formats.opaque};
 }
 
+bool isHarmless(const Damage& damage, bool isTrial, MapContent content, const Image& image) {
+    if (isTrial) return damage.isUnseen(2); // since it may have met the worst rows
+    return damage.isUnseen(1) &&
+           (content != MapContent::light || damage.psnr() >= minPaletteArtPsnr || !isPaletteArt(image));
+}
+
 } // namespace
 
 TextureOutcome compressTexture(const TextureJob& job) {
@@ -250,10 +256,7 @@ TextureOutcome compressTexture(const TextureJob& job) {
         const auto passes = [&](const Damage& damage, bool isTrial) {
             outcome = {std::nullopt, format, damage.psnr()};
             if (format != best) return damage.psnr() >= nearlyLosslessPsnr && damage.isUnseen(1);
-            if (job.always) return true;
-            if (isTrial) return damage.isUnseen(2); // since it may have met the worst rows
-            return damage.isUnseen(1) &&
-                   (content != MapContent::light || damage.psnr() >= minPaletteArtPsnr || !isPaletteArt(*job.image));
+            return job.always || isHarmless(damage, isTrial, content, *job.image);
         };
         if (trialStride > 1 && !passes(encodeLevel(base.image(), *format, job.workers, trialStride).second, true))
             continue;

@@ -57,8 +57,9 @@ public:
             hex = split(std::string_view{entry_.text}.substr(sign), " \t;")[0]; // which INI takes for a comment
         hex.remove_prefix(hex.starts_with("0x") ? 2 : std::size_t{hex.starts_with('#')});
         std::uint32_t bits = 0;
-        const char* end = hex.data() + hex.size();
-        const bool isHex = hex.size() == 6 && std::from_chars(hex.data(), end, bits, 16).ptr == end;
+        const char* const start = std::to_address(hex.begin());
+        const char* const end = start + hex.size();
+        const bool isHex = hex.size() == 6 && std::from_chars(start, end, bits, 16).ptr == end;
         const Vec3 linear = tripleIn(entry_.value).value_or(Vec3{-1});
         value = isHex ? rgb(bits) : Color{linear.r, linear.g, linear.b};
         return require(isHex || largest(-linear) <= 0, key, "six hexadecimal digits such as ffe0b0, or three numbers");

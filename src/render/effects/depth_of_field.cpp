@@ -39,7 +39,7 @@ public:
     Result<> run(RenderHook hook, RenderContext& context, RenderView& view) override {
         if (hook != RenderHook::afterScene || context.options.blurSamples <= 0) return {};
         const DepthOfField lens = view.scene->depthOfField.value_or(DepthOfField{.aperture = 0});
-        if (!(lens.aperture > 0 && lens.maxRadius > 0)) return {};
+        if (!(lens.aperture > 0) || !(lens.maxRadius > 0)) return {};
         const Gl& gl = context.gl;
         const SceneTarget& scene = view.targets->scene;
         Targets& targets = targets_.of(view);

@@ -63,14 +63,15 @@ std::span<const GlassLayers::Run> GlassLayers::peel(const Catalog& catalog, cons
             ++run.instances;
         }
     };
-    for (auto batch = batches.rbegin(); batch != batches.rend(); ++batch) {
-        const Catalog::Surface& surface = catalog.materials()[batch->state.material];
+    for (std::size_t i = batches.size(); i-- > 0;) {
+        const Batch& batch = batches[i];
+        const Catalog::Surface& surface = catalog.materials()[batch.state.material];
         const bool refracts = surface.plan.refracts && maxCopies > 0;
         // The far wall of a hollow thing shows through the near one. That of a volume is a part of its thickness.
         const bool hollow =
             surface.glass && surface.material.twoSided && !(surface.material.transmission.thickness > 0);
-        add(*batch, hollow ? Faces::front : Faces::all, refracts);
-        if (hollow) add(*batch, Faces::back, refracts);
+        add(batch, hollow ? Faces::front : Faces::all, refracts);
+        if (hollow) add(batch, Faces::back, refracts);
     }
     return runs_;
 }
