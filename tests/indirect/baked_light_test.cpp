@@ -56,6 +56,33 @@ TEST_P(BakedLights, AreInterpolatedBetweenProbesAndFadeToTheAmbientLightOutside)
     });
 }
 
+TEST_P(BakedLights, WorkTogetherWithEveryOtherKindOfLight) {
+    assets.irradianceGrids.add("green", openGrid([](Vec3, Vec3) { return green * 0.5f; }));
+    assets.skies.add("blue", Sky::even(blue));
+    assets.materials.add("paint", {.shading = Shading::physical, .clearcoat = {.strength = 1}});
+    makeRenderer({.samples = 1, .shadowMapSize = 128, .shadowAtlasSize = 256, .reflectionProbeSize = 16});
+    begin();
+    frame.sky("blue");
+    frame.bakedLight({"green"});
+    frame.reflectionProbe({Box::around(Vec3{0}, Vec3{8}), Vec3{0, 0, 2}});
+    frame.ambientOcclusion();
+    frame.heightFog({.density = 1e-4f});
+    frame.light(Sun{.direction = forward, .color = red * 0.25f, .shadowDistance = 100});
+    frame.light(PointLight{.position = {-3, 3, 1}, .range = 2, .shadows = true});
+    frame.decal({.transform = ProjectedDecal::at({-3, -3, 0}, -forward, 1), .tint = red});
+    frame.draw("quad", wall, {.material = "white"});
+    frame.draw("sphere", {{3, 3, 1}}, {.material = "paint"});
+    const Image image = shoot();
+
+    // The sun and the grid light the wall, and the sky does not.
+    const Color middle = at(image, 0, 0).color();
+    EXPECT_NEAR(middle.r, 0.25f, 0.03f);
+    EXPECT_NEAR(middle.g, 0.5f, 0.05f);
+    EXPECT_LT(middle.b, 0.05f);
+    EXPECT_GT(at(image, -3, 3).color().b, 0.1f);
+    EXPECT_LT(at(image, -3, -3).color().g, 0.1f);
+}
+
 TEST_P(BakedLights, FollowTheNormal) {
     assets.irradianceGrids.add("sides", openGrid([](Vec3, Vec3 normal) {
                                    const Vec3 light = 0.5f + 0.3f * normal;
