@@ -28,7 +28,7 @@ comparison_packages=(blender chromium python3-numpy python3-pil)
 check_packages=(
     "${package_packages[@]}" make doxygen g++-mingw-w64-x86-64-posix
     git clang-19 llvm-19 libclang-rt-19-dev clang-format-19 clang-tidy-22 clang-22 shellcheck postgresql
-    flake8 mypy python3-numpy
+    flake8 mypy python3-numpy python3-pil python3-typeshed
     chromium chromium-driver firefox-esr webkit2gtk-driver
     g++-aarch64-linux-gnu qemu-user aapt android-framework-res default-jdk-headless
 )
